@@ -1,0 +1,45 @@
+package acct.formats.raw;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a raw file says of its process.
+ *
+ * @param runId shared by all files of one run
+ * @param rank the MPI or launcher rank, if there was one
+ * @param program the executable's path
+ * @param directory the working directory, against which relative source names are tried
+ * @param startEpochNs the wall-clock time from which the file's times count
+ * @param forked the process inherited OpenACC state from a parent that had already used it
+ * @param runtimeLibrary the path of the library that serves OpenACC, if one was found
+ * @param exitStatus null unless the process ended through exit or _exit
+ * @param stopReason why the collector gave up before the process ended, as a phrase
+ */
+public record RawHeader(
+        int formatVersion,
+        String runId,
+        @Nullable Integer rank,
+        String host,
+        long pid,
+        String program,
+        String directory,
+        long startEpochNs,
+        boolean forked,
+        Runtime runtime,
+        @Nullable String runtimeLibrary,
+        @Nullable Integer exitStatus,
+        @Nullable String stopReason) {
+
+    /** The ordinal is the number in raw files, so add at the end only. */
+    public enum Runtime {
+        NONE,
+        /** GCC, recorded through its entry points. */
+        GCC,
+        /** GCC, where only its callbacks could be reached. They show no waits and no data. */
+        GCC_CALLBACKS,
+        NVHPC,
+        CRAY,
+        CLACC,
+        UNKNOWN
+    }
+}
