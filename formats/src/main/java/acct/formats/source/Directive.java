@@ -32,13 +32,32 @@ public record Directive(
         Body body,
         Set<String> ignoredChecks) {
 
+    /** A clause's argument without its array section: "a[0:n]" gives "a", and "grid%u(1:n,:)" gives "grid%u". */
+    public static String variableName(String argument) {
+        String name = argument.strip();
+        int end = name.length();
+        int depth = 0;
+        for (int i = end - 1; i > 0; i--) {
+            char c = name.charAt(i);
+            if (c == ']' || c == ')') {
+                depth++;
+            } else if (depth > 0 && (c == '[' || c == '(')) {
+                end = --depth == 0 ? i : end;
+            } else if (depth == 0 && c != ' ') {
+                break;
+            }
+        }
+        return name.substring(0, end).strip();
+    }
+
     /** A place as the compiler reports it after a {@code #line} marker; the file is spelt as in the marker. */
     public record Presumed(String file, int line) {}
 
     /**
      * A clause under its current name in lower case: pcopy is "copy", and update's host is "self".
      *
-     * @param arguments split at top-level commas and trimmed, without modifiers such as "readonly:" or "+:"
+     * @param arguments split at top-level commas and trimmed, without modifiers such as "readonly:" or "+:"; in
+     *     lower case for Fortran
      */
     public record Clause(String name, List<String> arguments) {}
 

@@ -1,0 +1,136 @@
+package acct.formats.source;
+
+import acct.formats.InputException;
+import acct.formats.source.Preprocessor.Header;
+import acct.formats.source.SourceFile.Function;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the OpenACC directives in C, C++ and Fortran files and in the files that they include. Not thread-safe. */
+public final class DirectiveIndex {
+    private static final int LARGEST_FILE_MIB = 64;
+    private static final int DEEPEST_INCLUDE = 200;
+
+    private final List<Path> includeFolders;
+    private final Map<Path, SourceFile> files = new LinkedHashMap<>();
+    private final Map<Path, Header> headers = new HashMap<>();
+
+    public DirectiveIndex(List<Path> includeFolders) {
+        this.includeFolders = List.copyOf(includeFolders);
+    }
+
+    /**
+     * Reads a file once, with the includes that lie beside it or in the include folders.
+     *
+     * @throws InputException if it is too large or is not text; such includes are passed over
+     */
+    public SourceFile read(Path file) throws IOException {
+        Path path = file.toRealPath();
+        SourceFile known = files.get(path);
+        return known != null ? known : index(path, null, 0);
+    }
+
+    /** All files read so far, includes too. */
+    public Collection<SourceFile> files() {
+        return List.copyOf(files.values());
+    }
+
+    private SourceFile index(Path path, @Nullable Language includer, int depth) throws IOException {
+        List<String> lines = linesOf(path);
+        Language language = Language.of(path, lines, includer);
+        boolean fortran = language != Language.C;
+        Header self = new Header(path, new ArrayList<>());
+        headers.put(path, self);
+        Preprocessor preprocessor =
+                new Preprocessor(self, fortran, (name, quoted) -> include(path, name, quoted, language, depth + 1));
+        List<Site> sites = new ArrayList<>();
+        List<Function> functions = fortran
+                ? FortranStructure.analyze(
+                        FortranScanner.scan(lines, language, preprocessor), preprocessor.macros, sites)
+                : CStructure.analyze(CScanner.scan(lines, preprocessor, sites), lines, preprocessor.macros, sites);
+
+        IgnoreComments ignores = new IgnoreComments(lines, language);
+        List<Directive> directives = new ArrayList<>();
+        List<Lookalike> lookalikes = new ArrayList<>();
+        for (Site site : sites) {
+            if (site.syntax != null) {
+                directives.add(new Directive(
+                        site.line,
+                        site.lastLine,
+                        Math.max(site.lastLine, site.endLine),
+                        preprocessor.presumed(site.line),
+                        site.syntax.name(),
+                        site.syntax.clauses(),
+                        site.syntax.text(),
+                        site.function,
+                        site.macro,
+                        site.body,
+                        ignores.at(site)));
+            } else if (site.fault != null) {
+                lookalikes.add(new Lookalike(
+                        site.line, site.fault.problem(), site.fault.correction(), site.function, ignores.at(site)));
+            }
+        }
+        SourceFile file = new SourceFile(
+                path,
+                fortran,
+                lines,
+                List.copyOf(directives),
+                List.copyOf(lookalikes),
+                List.copyOf(functions),
+                preprocessor.includes());
+        files.put(path, file);
+        return file;
+    }
+
+    private @Nullable Header include(Path from, String name, boolean quoted, Language language, int depth) {
+        try {
+            Path path = locate(from, name, quoted);
+            if (path != null && !headers.containsKey(path) && depth <= DEEPEST_INCLUDE) {
+                index(path, language, depth);
+            }
+            return headers.get(path);
+        } catch (IOException | InvalidPathException unusable) {
+            // It may sit in a branch that was never compiled, so it must not cost the including file its index.
+            return null;
+        }
+    }
+
+    private @Nullable Path locate(Path from, String name, boolean quoted) throws IOException {
+        if (quoted && Files.isRegularFile(from.resolveSibling(name))) {
+            return from.resolveSibling(name).toRealPath();
+        }
+        for (Path folder : includeFolders) {
+            if (Files.isRegularFile(folder.resolve(name))) {
+                return folder.resolve(name).toRealPath();
+            }
+        }
+        return null;
+    }
+
+    private static List<String> linesOf(Path path) throws IOException {
+        if (!Files.isRegularFile(path)) {
+            throw new InputException(path + " is not a regular file, so it cannot be read as source");
+        }
+        if (Files.size(path) > LARGEST_FILE_MIB << 20) {
+            throw new InputException(
+                    path + " is larger than " + LARGEST_FILE_MIB + " MiB, the limit for a source file");
+        }
+        String text = new String(Files.readAllBytes(path), StandardCharsets.UTF_8);
+        if (text.indexOf('\0') >= 0) {
+            throw new InputException(
+                    path + " holds NUL bytes, so it is binary or UTF-16; source must be UTF-8 or 8-bit text");
+        }
+        return text.substring(text.startsWith("\uFEFF") ? 1 : 0).lines().toList();
+    }
+}

@@ -1,0 +1,123 @@
+package acct.formats.source;
+
+import acct.formats.source.Directive.Body;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The macros that one file sees, and which of them can produce a directive. */
+final class Macros {
+    /** @param parameters null for an object-like macro */
+    record Macro(String name, @Nullable Map<String, Integer> parameters, boolean variadic, List<Token> body) {
+        /** Parses the tokens of a {@code #define} line. */
+        static Macro of(List<Token> line) {
+            String name = line.get(2).text();
+            if (!Token.at(line, 3).is("(") || line.get(3).spaced()) {
+                return new Macro(name, null, false, line.subList(3, line.size()));
+            }
+            Map<String, Integer> parameters = new HashMap<>();
+            int i = 4;
+            for (; i < line.size() && !line.get(i).is(")"); i++) {
+                if (line.get(i).isWord()) {
+                    parameters.put(line.get(i).text(), parameters.size());
+                } else if (line.get(i).is("...") && !line.get(i - 1).isWord()) {
+                    parameters.put("__VA_ARGS__", parameters.size());
+                }
+            }
+            List<Token> body = line.subList(Math.min(i + 1, line.size()), line.size());
+            return new Macro(name, parameters, line.get(i - 1).is("..."), body);
+        }
+
+        int parameter(Token token) {
+            return parameters == null ? -1 : parameters.getOrDefault(token.text(), -1);
+        }
+    }
+
+    private final boolean fortran;
+    private final Map<String, Macro> defined = new HashMap<>();
+    private final Map<String, List<String>> users = new HashMap<>();
+    private final Map<String, Set<String>> namesInside = new HashMap<>();
+    private final Set<String> producers = new HashSet<>();
+
+    Macros(boolean fortran) {
+        this.fortran = fortran;
+        producers.addAll(fortran ? List.of("$acc", "$ACC") : List.of("_Pragma", "__pragma"));
+    }
+
+    @Nullable
+    Macro get(String name) {
+        return defined.get(name);
+    }
+
+    boolean mayProduceDirective(String name) {
+        return producers.contains(name);
+    }
+
+    void undefine(String name) {
+        defined.remove(name);
+    }
+
+    /** A second definition comes from another branch of a conditional; the one for OpenACC is kept. */
+    void define(Macro macro) {
+        Set<String> inside = namesInside.computeIfAbsent(fold(macro.name()), name -> new HashSet<>());
+        for (Token token : macro.body()) {
+            if (token.isWord() && macro.parameter(token) < 0) {
+                inside.add(fold(token.text()));
+                if (producers.contains(token.text())) {
+                    markProducer(macro.name());
+                } else {
+                    users.computeIfAbsent(token.text(), name -> new ArrayList<>())
+                            .add(macro.name());
+                }
+            }
+        }
+        Macro old = defined.get(macro.name());
+        if (old == null || relevance(macro) > relevance(old)) {
+            defined.put(macro.name(), macro);
+        }
+    }
+
+    private void markProducer(String name) {
+        Deque<String> work = new ArrayDeque<>(List.of(name));
+        while (!work.isEmpty()) {
+            String next = work.pop();
+            if (producers.add(next)) {
+                work.addAll(users.getOrDefault(next, List.of()));
+            }
+        }
+    }
+
+    private int relevance(Macro macro) {
+        int relevance = 0;
+        for (Token token : macro.body()) {
+            relevance |= producers.contains(token.text()) ? 2 : 0;
+            relevance |= token.text().toLowerCase(Locale.ROOT).contains("acc") ? 1 : 0;
+        }
+        return relevance;
+    }
+
+    /** A construct's names, with all that hide in any definition of its macros counted as written. */
+    Body body(Set<String> mentioned, Set<String> mayWrite) {
+        Deque<String> work = new ArrayDeque<>(mentioned);
+        while (!work.isEmpty()) {
+            for (String name : namesInside.getOrDefault(work.pop(), Set.of())) {
+                mayWrite.add(name);
+                if (mentioned.add(name)) {
+                    work.push(name);
+                }
+            }
+        }
+        return new Body(Set.copyOf(mentioned), Set.copyOf(mayWrite));
+    }
+
+    private String fold(String name) {
+        return fortran ? name.toLowerCase(Locale.ROOT) : name;
+    }
+}
