@@ -1,0 +1,47 @@
+package acct.formats.parquet;
+
+import com.github.luben.zstd.Zstd;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.zip.CRC32;
+import org.apache.parquet.format.PageHeader;
+import org.apache.parquet.format.Util;
+
+/** Takes pages off a column chunk, verified and decompressed. */
+@SuppressWarnings("ByteBufferBackingArray") // A Scratch buffer wraps a whole array.
+final class PageReader {
+    private PageReader() {}
+
+    static PageHeader header(FileSlice chunk) {
+        try {
+            return Util.readPageHeader(chunk);
+        } catch (IOException e) {
+            throw new Malformed("a page header is unreadable", e);
+        }
+    }
+
+    /** The page that follows the header, in this thread's scratch memory; the buffer's limit lies past its end. */
+    static ByteBuffer body(FileSlice chunk, PageHeader header, int maxBytes) throws IOException {
+        int stored = header.compressed_page_size;
+        int size = header.uncompressed_page_size;
+        Malformed.unless(header.isSetCrc(), "a page has no checksum");
+        Malformed.unless(
+                size >= 0
+                        && size <= maxBytes
+                        && stored > 0
+                        && stored <= Math.min(chunk.remaining(), Zstd.compressBound(size)),
+                "a page has an impossible size");
+        Scratch scratch = Scratch.get();
+        byte[] compressed = scratch.compressed(stored);
+        Malformed.unless(chunk.readNBytes(compressed, 0, stored) == stored, "it is cut short");
+        CRC32 crc = new CRC32();
+        crc.update(compressed, 0, stored);
+        Malformed.unless((int) crc.getValue() == header.crc, "a page fails its checksum");
+        // The checksum leaves out the header, but covers zstd's own note of the size.
+        Malformed.unless(Zstd.getFrameContentSize(compressed, 0, stored) == size, "a page has the wrong size");
+        ByteBuffer page = scratch.plain(size);
+        long found = Zstd.decompressByteArray(page.array(), 0, size, compressed, 0, stored);
+        Malformed.unless(found == size, "a page has the wrong size");
+        return page;
+    }
+}

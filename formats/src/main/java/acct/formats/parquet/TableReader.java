@@ -1,0 +1,138 @@
+package acct.formats.parquet;
+
+import acct.formats.InputException;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Reads some columns of a file that {@link TableWriter} wrote, in batches. For use by one thread at a time. */
+public final class TableReader implements Closeable {
+    private final Path file;
+    private final FileChannel channel;
+    private final long rows;
+    private final Texts[] texts;
+    /** Null for a column that the file lacks. */
+    private final @Nullable ColumnDecoder[] decoders;
+
+    private final long[][] values;
+    private final Workers workers = new Workers();
+    private long rowsLeft;
+    private @Nullable InputException failure;
+
+    private TableReader(Path file, FileChannel channel, List<Column> wanted) throws IOException {
+        this.file = file;
+        this.channel = channel;
+        Footer footer = new Footer(channel);
+        rows = footer.rows();
+        rowsLeft = rows;
+        texts = new Texts[wanted.size()];
+        decoders = new ColumnDecoder[wanted.size()];
+        values = new long[wanted.size()][0];
+        for (int i = 0; i < texts.length; i++) {
+            texts[i] = new Texts();
+            List<Footer.Chunk> chunks = footer.chunks(wanted.get(i));
+            if (chunks.isEmpty()) {
+                values[i] = new long[(int) Math.min(rows, Limits.PAGE_ROWS)];
+                Arrays.fill(values[i], Column.NULL);
+            } else {
+                decoders[i] = new ColumnDecoder(wanted.get(i).type(), texts[i], channel, chunks);
+            }
+        }
+    }
+
+    /** A wanted column that the file lacks reads as all NULL, so that later releases can add columns. */
+    public static TableReader open(Path file, List<Column> wanted) throws IOException {
+        FileChannel channel = null;
+        try {
+            channel = FileChannel.open(file);
+            return new TableReader(file, channel, wanted);
+        } catch (IOException | RuntimeException e) {
+            if (channel != null) {
+                channel.close();
+            }
+            throw unreadable(file, e);
+        }
+    }
+
+    public long rows() {
+        return rows;
+    }
+
+    /** Moves to the next batch and returns its number of rows, or 0 at the end. */
+    public int nextBatch() throws IOException {
+        if (failure != null) {
+            throw failure;
+        }
+        if (rowsLeft == 0) {
+            return 0;
+        }
+        try {
+            if (rowsLeft == rows) {
+                decodeNext();
+            }
+            workers.finish();
+            int count = takeBatch();
+            rowsLeft -= count;
+            if (rowsLeft > 0) {
+                decodeNext();
+            }
+            return count;
+        } catch (IOException | RuntimeException e) {
+            failure = unreadable(file, e);
+            throw failure;
+        }
+    }
+
+    private void decodeNext() {
+        for (ColumnDecoder decoder : decoders) {
+            if (decoder != null) {
+                workers.add(decoder, rows > Limits.PAGE_ROWS);
+            }
+        }
+    }
+
+    private int takeBatch() {
+        int count = 0;
+        for (int i = 0; i < decoders.length; i++) {
+            ColumnDecoder decoder = decoders[i];
+            if (decoder != null) {
+                Malformed.unless(count == 0 || count == decoder.rows(), "its columns' pages end at different rows");
+                count = decoder.rows();
+                values[i] = decoder.take();
+            }
+        }
+        return count > 0 ? count : (int) Math.min(rowsLeft, Limits.PAGE_ROWS);
+    }
+
+    /** The batch's values, valid until the next batch. The array may be longer than the batch; do not change it. */
+    public long[] values(int wantedIndex) {
+        return values[wantedIndex];
+    }
+
+    /** The text behind a value of a TEXT column. Ids count from 0 and hold for the whole file. */
+    public @Nullable String text(int wantedIndex, long id) {
+        return id == Column.NULL ? null : texts[wantedIndex].text(id);
+    }
+
+    /** The decoders leave bounds checks to the JVM, so any unchecked exception of theirs means bad data. */
+    private static InputException unreadable(Path file, Exception e) {
+        String advice = "; if it was damaged or rewritten by another tool, convert the recording again";
+        String cause;
+        if (e instanceof IOException failure) {
+            cause = FileFailure.reason(failure);
+        } else {
+            cause = (e instanceof Malformed ? e.getMessage() : "its data cannot be decoded") + advice;
+        }
+        return new InputException("cannot read " + file + ": " + cause, e);
+    }
+
+    @Override
+    public void close() throws IOException {
+        workers.cancel();
+        channel.close();
+    }
+}
