@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class ChunkEncoder {
     private static final int MAX_NUMBER_ENTRIES = 1 << 15;
+    private static final int LONG_LOOP = 4096;
 
     /** For a dictionary page, {@code count} is the number of entries. */
     record Page(int count, int plainSize, Encoding encoding, BytesInput compressed) {}
@@ -29,6 +30,7 @@ final class ChunkEncoder {
     private final List<DataPage> pages = new ArrayList<>();
     private Bounds entryBounds = Bounds.NONE;
     private boolean useDictionary;
+    private int rowsSeen;
     private int valuesSeen;
     private long dictionaryBytes;
     private long pageBytes;
@@ -49,12 +51,13 @@ final class ChunkEncoder {
     }
 
     /** Adds a page, and leaves the buffer's cells in disorder. */
-    DataPage add(PageBuffer buffer) {
+    void add(PageBuffer buffer) {
         Scratch scratch = Scratch.get();
         int rows = buffer.rows();
         long[] numbers = scratch.numbers(rows);
         ByteBuffer out = scratch.plain(Limits.pageBytes(rows));
         int present = putLevels(buffer, numbers, out);
+        rowsSeen += rows;
         valuesSeen += present;
         useDictionary = useDictionary && putIndexes(buffer, present, numbers, out);
         Encoding encoding = Encoding.RLE_DICTIONARY;
@@ -67,7 +70,6 @@ final class ChunkEncoder {
         Page page = compress(rows, encoding, out);
         pages.add(new DataPage(page, rows - present, bounds));
         pageBytes += page.compressed().size();
-        return pages.get(pages.size() - 1);
     }
 
     /** Writes which rows have a value, moves those values to the front, and counts them. */
@@ -116,7 +118,7 @@ final class ChunkEncoder {
         long[] values = buffer.cells();
         int stored = buffer.isConstant() ? Math.min(1, present) : present;
         boolean text = type == Column.Type.TEXT;
-        int limit = text ? Integer.MAX_VALUE : Math.min(MAX_NUMBER_ENTRIES, valuesSeen / 4 + 1);
+        int limit = text ? Integer.MAX_VALUE : numberLimit();
         int known = dictionary.size();
         if ((!text && rises(values, stored)) || !dictionary.index(values, stored, indexes, limit)) {
             return false;
@@ -130,6 +132,12 @@ final class ChunkEncoder {
             HybridEncoding.putRepeated(indexes[0], present, width, out);
         }
         return true;
+    }
+
+    /** A dictionary of numbers pays if each is used a few times. A short page of a big table cannot show that yet. */
+    private int numberLimit() {
+        int allowance = rowsSeen < PagePipeline.MIN_PAGE_ROWS ? 1 : LONG_LOOP;
+        return Math.min(MAX_NUMBER_ENTRIES, Math.max(allowance, valuesSeen / 4));
     }
 
     /** Whether the values count up, like a clock; a few steps between constant stretches do not qualify. */

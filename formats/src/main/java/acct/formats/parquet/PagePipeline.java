@@ -4,6 +4,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
@@ -12,8 +13,8 @@ final class PagePipeline implements Closeable {
     /** Pages hold whole blocks, but for a table's last. */
     static final int BLOCK_ROWS = 128;
 
-    private static final int MIN_PAGE_ROWS = 16 * BLOCK_ROWS;
-    private static final int ROW_GROUP_ROWS = 16 * Limits.PAGE_ROWS;
+    static final int MIN_PAGE_ROWS = 16 * BLOCK_ROWS;
+    static final int ROW_GROUP_ROWS = 16 * Limits.PAGE_ROWS;
     /** Big tables that are open together share this much for their pages, and as much again for their row groups. */
     private static final long SHARED_BYTES = 96 << 20;
 
@@ -81,7 +82,7 @@ final class PagePipeline implements Closeable {
         for (int column = 0; column < chunks.length; column++) {
             ChunkEncoder chunk = chunks[column];
             PageBuffer page = full[column];
-            workers.add(() -> chunk.add(page), inBackground);
+            workers.add(Executors.callable(() -> chunk.add(page)), inBackground);
             filling[column].clear(pageRows);
         }
     }

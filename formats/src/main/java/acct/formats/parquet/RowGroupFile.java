@@ -15,8 +15,10 @@ import org.apache.parquet.hadoop.ParquetFileWriter;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.apache.parquet.io.LocalOutputFile;
 import org.apache.parquet.io.api.Binary;
+import org.apache.parquet.schema.ColumnOrder;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.MessageType;
+import org.apache.parquet.schema.PrimitiveType;
 import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 import org.apache.parquet.schema.Type;
 import org.apache.parquet.schema.Types;
@@ -49,7 +51,8 @@ final class RowGroupFile implements Closeable {
             case BOOLEAN -> Types.optional(PrimitiveTypeName.BOOLEAN);
             case REAL -> Types.optional(PrimitiveTypeName.DOUBLE);
         };
-        return field.named(column.name());
+        // For doubles the library defaults to a newer order, whose statistics pyarrow ignores.
+        return field.columnOrder(ColumnOrder.typeDefined()).named(column.name());
     }
 
     void write(ChunkEncoder[] chunks, int rows) throws IOException {
@@ -84,8 +87,13 @@ final class RowGroupFile implements Closeable {
     }
 
     private Statistics<?> statistics(int column, ChunkEncoder chunk, ChunkEncoder.DataPage page) {
-        Statistics<?> statistics =
-                Statistics.createStats(descriptors.get(column).getPrimitiveType());
+        PrimitiveType type = descriptors.get(column).getPrimitiveType();
+        if (columns.get(column).type() == Column.Type.REAL
+                && Double.isNaN(Double.longBitsToDouble(page.bounds().max()))) {
+            // Readers disagree on where NaN sorts. A page without statistics leaves its chunk without any.
+            return Statistics.getBuilderForReading(type).build();
+        }
+        Statistics<?> statistics = Statistics.createStats(type);
         statistics.incrementNumNulls(page.nulls());
         if (!page.bounds().isEmpty()) {
             for (long bound : new long[] {page.bounds().min(), page.bounds().max()}) {

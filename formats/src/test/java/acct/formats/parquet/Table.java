@@ -1,0 +1,83 @@
+package acct.formats.parquet;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.LongFunction;
+
+/** A table in memory, by column. A TEXT cell is a number that {@link #text} spells. */
+final class Table {
+    private static final List<String> PREFIXES = List.of("a", "Z", "é", "\uFFFD", "😀", "核\0\n'", "x".repeat(300));
+
+    final List<Column> columns;
+    final long[][] cells;
+    final int rows;
+
+    Table(List<Column> columns, long[]... cells) {
+        this.columns = columns;
+        this.cells = cells;
+        rows = cells[0].length;
+    }
+
+    static String text(long cell) {
+        if (cell == Column.NULL) {
+            return null;
+        }
+        return cell == 0 ? "" : PREFIXES.get(Math.floorMod(cell, PREFIXES.size())) + cell;
+    }
+
+    Path writeTo(Path file) throws IOException {
+        try (TableWriter writer = new TableWriter(file, columns)) {
+            addTo(writer);
+            assertThat(writer.rows()).isEqualTo(rows);
+        }
+        return file;
+    }
+
+    void addTo(TableWriter writer) throws IOException {
+        for (int row = 0; row < rows; row++) {
+            for (int column = 0; column < cells.length; column++) {
+                long cell = cells[column][row];
+                writer.set(column, isText(column) ? writer.textId(column, text(cell)) : cell);
+            }
+            writer.endRow();
+        }
+    }
+
+    private boolean isText(int column) {
+        return columns.get(column).type() == Column.Type.TEXT;
+    }
+
+    /** Compares each batch as it arrives, so that wrong values count even if the reader fails later. */
+    void assertReadFrom(Path file) throws IOException {
+        try (TableReader reader = TableReader.open(file, columns)) {
+            assertThat(reader.rows()).isEqualTo(rows);
+            int done = 0;
+            for (int count = reader.nextBatch(); count > 0; done += count, count = reader.nextBatch()) {
+                for (int column = 0; column < cells.length; column++) {
+                    assertBatch(reader, column, done, count);
+                }
+            }
+            assertThat(done).isEqualTo(rows);
+            assertThat(reader.nextBatch()).isZero();
+        }
+    }
+
+    private void assertBatch(TableReader reader, int column, int from, int count) {
+        long[] found = Arrays.copyOf(reader.values(column), count);
+        long[] expected = Arrays.copyOfRange(cells[column], from, from + count);
+        int mismatch = isText(column)
+                ? Arrays.mismatch(spell(found, id -> reader.text(column, id)), spell(expected, Table::text))
+                : Arrays.mismatch(found, expected);
+        assertThat(mismatch)
+                .as("first wrong cell of %s after row %d", columns.get(column), from)
+                .isEqualTo(-1);
+    }
+
+    private static Object[] spell(long[] cells, LongFunction<String> spelling) {
+        return Arrays.stream(cells).mapToObj(spelling).toArray();
+    }
+}

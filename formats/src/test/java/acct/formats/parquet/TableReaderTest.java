@@ -1,0 +1,150 @@
+package acct.formats.parquet;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import acct.formats.InputException;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class TableReaderTest {
+    private static final Column NUMBER = new Column("n", Column.Type.INTEGER);
+    private static final Column TEXT = new Column("t", Column.Type.TEXT);
+    private static final Table TWO_ROWS = new Table(List.of(NUMBER), new long[] {1, Column.NULL});
+
+    @TempDir
+    Path directory;
+
+    private Path file() {
+        return directory.resolve("table.parquet");
+    }
+
+    private void assertRefused(Table table, String cause) {
+        assertThatThrownBy(() -> table.assertReadFrom(file()))
+                .isInstanceOf(InputException.class)
+                .hasMessageStartingWith("cannot read " + file())
+                .hasMessageContaining(cause);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {3, Limits.PAGE_ROWS + 3})
+    void columnsAreFoundByNameAndMissingOnesAreNull(int rows) throws IOException {
+        Table table = RandomTables.of(5, rows);
+        table.writeTo(file());
+        long[] nulls = new long[rows];
+        Arrays.fill(nulls, Column.NULL);
+
+        List<Column> wanted = List.of(table.columns.get(4), TEXT, table.columns.get(1));
+        new Table(wanted, table.cells[4], nulls, table.cells[1]).assertReadFrom(file());
+        new Table(List.of(NUMBER), nulls).assertReadFrom(file());
+    }
+
+    @Test
+    void textIdsAreDenseAndHoldAcrossRowGroups() throws IOException {
+        try (TableWriter writer = new TableWriter(file(), List.of(TEXT))) {
+            writer.textId(0, "unused");
+            long[] first = {writer.textId(0, "first")};
+            for (int row = 0; row < PagePipeline.ROW_GROUP_ROWS; row++) {
+                writer.add(first);
+            }
+            writer.add(new long[] {writer.textId(0, "second")});
+            writer.add(first);
+        }
+        try (TableReader reader = TableReader.open(file(), List.of(TEXT))) {
+            int count;
+            do {
+                count = reader.nextBatch();
+            } while (count > 2);
+            assertThat(reader.values(0)).startsWith(1, 0);
+            assertThat(reader.text(0, 0)).isEqualTo("first");
+            assertThat(reader.text(0, 1)).isEqualTo("second");
+        }
+    }
+
+    @Test
+    void everyCutIsRefused() throws IOException {
+        Table table = RandomTables.of(6, 20);
+        try (FileChannel channel = FileChannel.open(table.writeTo(file()), StandardOpenOption.WRITE)) {
+            while (channel.size() > 0) {
+                channel.truncate(channel.size() - 1);
+                assertRefused(table, "short");
+            }
+        }
+    }
+
+    @Test
+    void everyFlippedBitIsRefusedOrHarmless() throws IOException {
+        Table table = RandomTables.of(7, 20);
+        byte[] bytes = Files.readAllBytes(table.writeTo(file()));
+        int refused = 0;
+        try (FileChannel channel = FileChannel.open(file(), StandardOpenOption.WRITE)) {
+            for (int bit = 0; bit < 8 * bytes.length; bit++) {
+                int at = bit / 8;
+                channel.write(ByteBuffer.wrap(new byte[] {(byte) (bytes[at] ^ (1 << (bit % 8)))}), at);
+                try {
+                    table.assertReadFrom(file());
+                } catch (InputException e) {
+                    assertThat(e).hasMessageStartingWith("cannot read " + file());
+                    refused++;
+                }
+                channel.write(ByteBuffer.wrap(bytes, at, 1), at);
+            }
+        }
+        assertThat(refused).isGreaterThan(bytes.length);
+    }
+
+    @Test
+    void damageFoundWhileReadingAheadIsReportedAtItsBatchAndAgain() throws IOException {
+        long[] values = LongStream.range(0, 3 * Limits.PAGE_ROWS)
+                .map(row -> row * row * row)
+                .toArray();
+        byte[] bytes = Files.readAllBytes(new Table(List.of(NUMBER), values).writeTo(file()));
+        bytes[bytes.length / 2] ^= 1;
+        Files.write(file(), bytes);
+        try (TableReader reader = TableReader.open(file(), List.of(NUMBER))) {
+            assertThat(reader.nextBatch()).isEqualTo(Limits.PAGE_ROWS);
+            assertThatThrownBy(reader::nextBatch).hasMessageContaining("a page fails its checksum");
+            assertThatThrownBy(reader::nextBatch).isInstanceOf(InputException.class);
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+                    1::BIGINT              | snappy | column n is stored as SNAPPY
+                    1::BIGINT              | zstd   | a page has no checksum
+                    1::INTEGER             | zstd   | column n is not a nullable INTEGER
+                    1::UBIGINT             | zstd   | column n is not a nullable INTEGER
+                    1::DECIMAL(18, 2)      | zstd   | column n is not a nullable INTEGER
+                    make_timestamp_ns(1)   | zstd   | column n is not a nullable INTEGER
+                    [1::BIGINT]            | zstd   | nested columns
+                    """)
+    void anotherToolsFileIsRefused(String value, String codec, String cause) throws Exception {
+        try (DuckDb duck = new DuckDb()) {
+            duck.execute(
+                    "COPY (SELECT unnest([" + value + ", NULL]) AS n) TO '" + file() + "' (COMPRESSION " + codec + ")");
+        }
+        assertRefused(TWO_ROWS, cause);
+    }
+
+    @Test
+    void whatIsNoTableIsRefused() throws IOException {
+        assertRefused(TWO_ROWS, "no such file");
+        Files.writeString(file(), "n,t\n1,first\n2,second\n");
+        assertRefused(TWO_ROWS, "not a Parquet file");
+        Files.delete(file());
+        Files.createDirectory(file());
+        assertRefused(TWO_ROWS, "");
+    }
+}
