@@ -5,17 +5,24 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.zip.CRC32;
 import org.apache.parquet.format.PageHeader;
-import org.apache.parquet.format.Util;
+import shaded.parquet.org.apache.thrift.TException;
+import shaded.parquet.org.apache.thrift.protocol.TCompactProtocol;
+import shaded.parquet.org.apache.thrift.transport.TIOStreamTransport;
 
 /** Takes pages off a column chunk, verified and decompressed. */
 @SuppressWarnings("ByteBufferBackingArray") // A Scratch buffer wraps a whole array.
 final class PageReader {
+    private static final int MAX_HEADER_FIELD = 64 << 10;
+
     private PageReader() {}
 
     static PageHeader header(FileSlice chunk) {
         try {
-            return Util.readPageHeader(chunk);
-        } catch (IOException e) {
+            // Util.readPageHeader takes no limit, and allocates up to 100 MB on the word of a damaged header.
+            PageHeader header = new PageHeader();
+            header.read(new TCompactProtocol(new TIOStreamTransport(chunk), MAX_HEADER_FIELD, MAX_HEADER_FIELD));
+            return header;
+        } catch (TException e) {
             throw new Malformed("a page header is unreadable", e);
         }
     }

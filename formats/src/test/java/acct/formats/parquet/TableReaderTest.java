@@ -4,14 +4,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import acct.formats.InputException;
+import com.sun.management.ThreadMXBean;
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
+import java.util.SplittableRandom;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -103,6 +108,34 @@ class TableReaderTest {
             }
         }
         assertThat(refused).isGreaterThan(bytes.length);
+    }
+
+    /** As Thrift, these claim endless nesting, a string of 90 MB, and a list of a billion structs. */
+    @ParameterizedTest
+    @ValueSource(strings = {"cc", "19", "f88095f52a", "29fc8094ebdc03"})
+    void garbageInAHeaderOrFooterIsRefusedWithLittleMemory(String hex) throws IOException {
+        byte[] pattern = HexFormat.of().parseHex(hex);
+        byte[] garbage = new byte[200_000];
+        for (int i = 0; i < garbage.length; i++) {
+            garbage[i] = pattern[i % pattern.length];
+        }
+        Table table =
+                new Table(List.of(NUMBER), new SplittableRandom(9).longs(30_000).toArray());
+        ByteBuffer bytes =
+                ByteBuffer.wrap(Files.readAllBytes(table.writeTo(file()))).order(ByteOrder.LITTLE_ENDIAN);
+        ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+        long before = threads.getCurrentThreadAllocatedBytes();
+
+        Files.write(file(), bytes.put(4, garbage).array());
+        assertRefused(table, "a page header is unreadable");
+        int tail = bytes.capacity() - 8;
+        Files.write(
+                file(),
+                bytes.put(tail - garbage.length, garbage)
+                        .putInt(tail, garbage.length)
+                        .array());
+        assertRefused(table, "its footer is unreadable");
+        assertThat(threads.getCurrentThreadAllocatedBytes() - before).isLessThan(30_000_000);
     }
 
     @Test
