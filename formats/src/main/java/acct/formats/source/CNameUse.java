@@ -65,9 +65,9 @@ final class CNameUse {
     private final Deque<Frame> outer = new ArrayDeque<>();
     private Frame frame = new Frame(Token.NONE, Token.NONE, false, 0);
 
-    static Body of(List<Token> tokens, Macros macros) {
+    static Body of(List<Token> tokens, Macros macros, boolean oneBranchOnly) {
         CNameUse use = new CNameUse();
-        boolean incomplete = false;
+        boolean incomplete = oneBranchOnly;
         for (int i = 0; i < tokens.size(); i++) {
             use.step(tokens, i);
             incomplete |= tokens.get(i).kind() == Kind.INCLUDE;
@@ -76,10 +76,8 @@ final class CNameUse {
         use.followFlows();
         incomplete |= !use.outer.isEmpty();
         Set<String> mayWrite = new HashSet<>(use.mentioned);
-        if (!incomplete) {
-            mayWrite.retainAll(use.writeDepths.keySet());
-        }
-        return macros.body(use.mentioned, mayWrite);
+        mayWrite.retainAll(use.writeDepths.keySet());
+        return macros.body(use.mentioned, mayWrite, incomplete);
     }
 
     private void step(List<Token> tokens, int at) {
@@ -96,7 +94,10 @@ final class CNameUse {
         } else if (token.is("++") || token.is("--")) {
             frame.stepped = true;
         } else if (token.is(".") || token.is("->")) {
-            frame.depth++;
+            frame.depth += previous.is("this") ? 0 : 1;
+        } else if (token.is("return")) {
+            // A lambda may return a reference.
+            frame.addressed = true;
         } else if (token.is("=") || UPDATES.contains(token.text()) || (token.is(":") && frame.before.is("for"))) {
             assign(!UPDATES.contains(token.text()));
         } else if (token.is(";") || (token.is(",") && frame.flow != null)) {
@@ -106,6 +107,7 @@ final class CNameUse {
             starOrAmpersand(token, previous);
         } else if (token.kind() == Kind.PUNCTUATION && !token.is("::")) {
             endOperand();
+            frame.depth = token.is(",") ? 0 : frame.depth;
         }
     }
 
@@ -146,8 +148,8 @@ final class CNameUse {
     private void close() {
         Frame inner = frame;
         int depth = inner.depth;
-        if (inner.flow != null && inner.opener.is("(") && !CONTROL.contains(inner.before.text())) {
-            // The value of an assignment in parentheses is used again, in ways not followed here.
+        if (inner.flow != null && !CONTROL.contains(inner.before.text())) {
+            // The value of an assignment in brackets is used again, in ways not followed here.
             writeAndDrop(inner.start);
         }
         endExpression();
@@ -161,6 +163,9 @@ final class CNameUse {
             drop(inner.start);
         } else {
             frame.depth += depth;
+            // As in double (*p)[3].
+            frame.declaresPointer |=
+                    inner.opener.is("(") && (TYPES.contains(inner.before.text()) || inner.before.is("const"));
         }
     }
 

@@ -61,7 +61,7 @@ final class CScanner {
             return;
         }
         finishUse();
-        (token.isWord() && preprocessor.macros.mayProduceDirective(token.text()) ? use : output).add(token);
+        (token.isWord() && preprocessor.macros.needsExpansion(token.text()) ? use : output).add(token);
     }
 
     private void finishUse() {
@@ -80,7 +80,7 @@ final class CScanner {
                 pragma(operand(token, expansion.subList(i + 1, close)), new Site(name.line(), lastLine, macro));
                 i = close + 1;
             } else {
-                output.add(token.placed(lastLine, token.spaced()));
+                output.add(token.placed(i < expansion.size() ? name.line() : lastLine, token.spaced()));
             }
         }
         use.clear();

@@ -11,10 +11,12 @@ final class CStructure {
     private final List<Token> tokens = new ArrayList<>();
     private final int[] closers;
     private final int[] statementEnds;
+    private final int[] conditionalStarts;
 
     private CStructure(List<Token> scanned) {
         Nesting braces = new Nesting(scanned.size());
         Nesting parentheses = new Nesting(scanned.size());
+        conditionalStarts = new int[scanned.size()];
         for (Token token : scanned) {
             int at = tokens.size();
             if (token.kind() == Kind.IF || token.kind() == Kind.ELSE || token.kind() == Kind.ENDIF) {
@@ -23,6 +25,7 @@ final class CStructure {
                 continue;
             }
             tokens.add(token);
+            conditionalStarts[at] = braces.conditionalStart();
             if (token.opens()) {
                 (token.is("{") ? braces : parentheses).open(at);
             } else if (token.closes()) {
@@ -68,13 +71,22 @@ final class CStructure {
                 if (site.syntax.isCompute()) {
                     // Compute constructs nest only as branches of a conditional, which share their statements.
                     if (i > computeEnd) {
-                        body = CNameUse.of(tokens.subList(i + 1, end + 1), macros);
+                        body = CNameUse.of(tokens.subList(i + 1, end + 1), macros, startsInOneBranch(i, end));
                         computeEnd = end;
                     }
                     site.body = end <= computeEnd ? body : Body.EMPTY;
                 }
             }
         }
+    }
+
+    /** Whether a conditional between a directive and its statement may hold another statement for it. */
+    private boolean startsInOneBranch(int site, int end) {
+        int first = site;
+        while (first < end && tokens.get(first).kind() == Kind.SITE) {
+            first++;
+        }
+        return conditionalStarts[first] >= site;
     }
 
     /** Works backwards, so that a statement's parts are known before it and nesting needs no recursion. */

@@ -35,9 +35,8 @@ public final class DirectiveIndex {
      * @throws InputException if it is too large or is not text; such includes are passed over
      */
     public SourceFile read(Path file) throws IOException {
-        Path path = file.toRealPath();
-        SourceFile known = files.get(path);
-        return known != null ? known : index(path, null, 0);
+        SourceFile known = files.get(file.toRealPath());
+        return known != null ? known : index(file, null);
     }
 
     /** All files read so far, includes too. */
@@ -45,14 +44,14 @@ public final class DirectiveIndex {
         return List.copyOf(files.values());
     }
 
-    private SourceFile index(Path path, @Nullable Language includer, int depth) throws IOException {
+    private SourceFile index(Path given, @Nullable Preprocessor includer) throws IOException {
+        Path path = given.toRealPath();
         List<String> lines = linesOf(path);
-        Language language = Language.of(path, lines, includer);
+        Language language = Language.of(given, lines, includer == null ? null : includer.language);
         boolean fortran = language != Language.C;
         Header self = new Header(path, new ArrayList<>());
         headers.put(path, self);
-        Preprocessor preprocessor =
-                new Preprocessor(self, fortran, (name, quoted) -> include(path, name, quoted, language, depth + 1));
+        Preprocessor preprocessor = new Preprocessor(self, language, includer, new Neighbours(given, path));
         List<Site> sites = new ArrayList<>();
         List<Function> functions = fortran
                 ? FortranStructure.analyze(
@@ -93,29 +92,46 @@ public final class DirectiveIndex {
         return file;
     }
 
-    private @Nullable Header include(Path from, String name, boolean quoted, Language language, int depth) {
-        try {
-            Path path = locate(from, name, quoted);
-            if (path != null && !headers.containsKey(path) && depth <= DEEPEST_INCLUDE) {
-                index(path, language, depth);
+    /** Finds one file's includes. A linked file has two folders: the link's, which compilers search, and its own. */
+    private final class Neighbours implements Preprocessor.Headers {
+        private final Path given;
+        private final Path real;
+
+        Neighbours(Path given, Path real) {
+            this.given = given;
+            this.real = real;
+        }
+
+        @Override
+        public @Nullable Header find(String name, boolean quoted, Preprocessor includer) {
+            try {
+                List<Path> candidates = new ArrayList<>();
+                if (quoted) {
+                    candidates.add(given.resolveSibling(name));
+                    candidates.add(real.resolveSibling(name));
+                }
+                for (Path folder : includeFolders) {
+                    candidates.add(folder.resolve(name));
+                }
+                for (Path candidate : candidates) {
+                    if (Files.isRegularFile(candidate)) {
+                        return header(candidate, includer);
+                    }
+                }
+                return null;
+            } catch (IOException | InvalidPathException unusable) {
+                // It may sit in a branch that was never compiled, so it must not cost the including file its index.
+                return null;
+            }
+        }
+
+        private @Nullable Header header(Path file, Preprocessor includer) throws IOException {
+            Path path = file.toRealPath();
+            if (!headers.containsKey(path) && includer.depth < DEEPEST_INCLUDE) {
+                index(file, includer);
             }
             return headers.get(path);
-        } catch (IOException | InvalidPathException unusable) {
-            // It may sit in a branch that was never compiled, so it must not cost the including file its index.
-            return null;
         }
-    }
-
-    private @Nullable Path locate(Path from, String name, boolean quoted) throws IOException {
-        if (quoted && Files.isRegularFile(from.resolveSibling(name))) {
-            return from.resolveSibling(name).toRealPath();
-        }
-        for (Path folder : includeFolders) {
-            if (Files.isRegularFile(folder.resolve(name))) {
-                return folder.resolve(name).toRealPath();
-            }
-        }
-        return null;
     }
 
     private static List<String> linesOf(Path path) throws IOException {

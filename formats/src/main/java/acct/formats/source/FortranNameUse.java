@@ -13,7 +13,7 @@ import java.util.Set;
 final class FortranNameUse {
     private static final Set<String> GUARDS = Syntax.words("if where forall");
     private static final Set<String> READ_ONLY_STATEMENTS =
-            Syntax.words("if else elseif elsewhere end endif enddo select selectcase case exit cycle continue");
+            Syntax.words("if then else elseif elsewhere end endif enddo select selectcase case exit cycle continue");
     private static final Set<String> PURE = Syntax.words("if elseif while case selectcase where elsewhere forall"
             + " concurrent abs dabs sqrt dsqrt exp dexp log dlog log10 sin dsin cos dcos tan asin acos atan atan2 sinh"
             + " cosh tanh erf erfc hypot min max dmin1 dmax1 amin1 amax1 mod modulo sign dsign int nint floor ceiling"
@@ -42,14 +42,14 @@ final class FortranNameUse {
         this.unit = unit;
     }
 
-    static Body of(List<Statement> statements, FortranUnits units, int unit, Macros macros) {
+    static Body of(List<Statement> statements, FortranUnits units, int unit, Macros macros, boolean oneBranchOnly) {
         FortranNameUse use = new FortranNameUse(units, unit);
-        boolean incomplete = false;
+        boolean incomplete = oneBranchOnly;
         for (Statement statement : statements) {
             use.read(statement);
             incomplete |= statement.kind() == Kind.INCLUDE;
         }
-        return macros.body(use.mentioned, incomplete ? new HashSet<>(use.mentioned) : use.mayWrite);
+        return macros.body(use.mentioned, use.mayWrite, incomplete);
     }
 
     private void read(Statement statement) {
@@ -63,16 +63,15 @@ final class FortranNameUse {
             targetEnd = statement.find("=");
         } else {
             // Calls, pointer assignments, associations, input and whatever is not understood.
-            writesAll = !READ_ONLY_STATEMENTS.contains(keyword)
-                    || statement.find("=>") >= 0
-                    || statement.token(1).is("type");
+            writesAll = !READ_ONLY_STATEMENTS.contains(keyword) || statement.contains("=>");
         }
+        boolean named = statement.assignsAt(action) || statement.contains("=>");
         Deque<Frame> frames = new ArrayDeque<>(List.of(new Frame(false)));
         for (int i = 0; i < statement.tokens().size(); i++) {
             Token token = statement.token(i);
             Frame frame = frames.element();
             boolean target = frames.size() == 1 && i >= action && i < targetEnd;
-            if (token.isWord()) {
+            if (token.isWord() && !isKeyword(statement, i, action, named)) {
                 mentioned.add(token.text());
                 if (!statement.token(i - 1).is("%")) {
                     frame.parts.clear();
@@ -87,6 +86,17 @@ final class FortranNameUse {
                 frames.pop();
             }
         }
+    }
+
+    /** @param named whether the statement's action starts with a variable, which may be spelt like a keyword */
+    private static boolean isKeyword(Statement statement, int at, int action, boolean named) {
+        if (at < action) {
+            return at == 0;
+        }
+        String word = statement.text(at);
+        boolean first =
+                at == action && (READ_ONLY_STATEMENTS.contains(word) || word.equals("do") || word.equals("call"));
+        return !named && (first || statement.token(0).is("end"));
     }
 
     private boolean isCall(Statement statement, int open, Frame frame) {

@@ -53,15 +53,23 @@ final class FortranScanner {
             return;
         } else if (preprocessor.skipping() || indent == written.length()) {
             return;
+        } else if (written.startsWith("/*", indent) && !inColumn6 && !continued) {
+            // The C preprocessor removes these comments from Fortran too.
+            while (number < lines.size() && !lines.get(number - 1).contains("*/")) {
+                number++;
+            }
+            return;
         }
         String word = written.substring(indent, Token.wordEnd(written, indent));
-        String macro = preprocessor.macros.mayProduceDirective(word) && !word.startsWith("$") ? word : null;
+        String macro = preprocessor.macros.get(word) != null && preprocessor.macros.needsExpansion(word) ? word : null;
         String line = form == Language.FIXED_FORM ? withoutCardNumber(written) : written;
         if (macro != null) {
-            line = Token.spell(preprocessor.expander.expand(Lexer.tokens(written, true)), 0);
+            line = written.substring(0, indent)
+                    + Token.spell(preprocessor.expander.expand(Lexer.tokens(written, true)), 0);
         }
         String text = line.strip();
-        if (form.hasCommentInColumnOne(line) || (!inColumn6 && (text.startsWith("!") || text.startsWith("$")))) {
+        boolean continuationMark = inColumn6 && !text.regionMatches(true, 0, "!$acc ", 0, 6);
+        if (form.hasCommentInColumnOne(line) || (!continuationMark && (text.startsWith("!") || text.startsWith("$")))) {
             comment(text, macro == null && indent > 0, macro);
         } else if (!text.isEmpty()) {
             directives.finish();

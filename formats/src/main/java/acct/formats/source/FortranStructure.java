@@ -5,6 +5,7 @@ import acct.formats.source.Directive.Clause;
 import acct.formats.source.SourceFile.Function;
 import acct.formats.source.Token.Kind;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Set;
 
@@ -18,7 +19,9 @@ final class FortranStructure {
     private final FortranUnits units;
     private final Nesting loops;
     private final Nesting blocks;
+    private final BitSet assignments = new BitSet();
     private final int[] unitAt;
+    private final int[] conditionalStarts;
 
     private FortranStructure(List<Statement> statements) {
         this.statements = statements;
@@ -26,6 +29,7 @@ final class FortranStructure {
         loops = new Nesting(statements.size());
         blocks = new Nesting(statements.size());
         unitAt = new int[statements.size()];
+        conditionalStarts = new int[statements.size()];
     }
 
     static List<Function> analyze(List<Statement> statements, Macros macros, List<Site> sites) {
@@ -45,6 +49,7 @@ final class FortranStructure {
         loops.branch(statement.kind(), at);
         blocks.branch(statement.kind(), at);
         unitAt[at] = units.nesting.top();
+        conditionalStarts[at] = loops.conditionalStart();
         Site site = statement.site();
         if (site != null) {
             site.function = units.name();
@@ -99,11 +104,13 @@ final class FortranStructure {
         }
         if (startsLoop(statement)) {
             loops.open(at);
-        } else if (statement.assignsAt(0) || labelled) {
-            return;
+        } else if (statement.assignsAt(0)) {
+            assignments.set(at);
         } else if (statement.token(0).is("enddo")
                 || (statement.token(0).is("end") && statement.token(1).is("do"))) {
-            loops.close(at);
+            if (!labelled) {
+                loops.close(at);
+            }
         } else if (units.accept(at)) {
             abandon(loops, unitAt[at]);
             abandon(blocks, unitAt[at]);
@@ -149,15 +156,13 @@ final class FortranStructure {
             if (first == size || !(name.endsWith("loop") || name.equals("atomic")) || name.startsWith("end ")) {
                 continue;
             }
-            int last = name.equals("atomic") ? first : loopEnds[first];
-            if (last == NONE && statements.get(first).assignsAt(0)) {
-                last = first;
-            }
+            int last = loopEnds[first] == NONE && assignments.get(first) ? first : loopEnds[first];
+            int second = nextItem[first + 1];
             if (name.equals("atomic")
-                    && nextCode[first + 1] < size
-                    && nameAt(nextItem[nextCode[first + 1] + 1]).equals("end atomic")
-                    && nextItem[first + 1] == nextCode[first + 1]) {
-                last = nextCode[first + 1];
+                    && second < size
+                    && second == nextCode[first + 1]
+                    && nameAt(nextItem[second + 1]).equals("end atomic")) {
+                last = second;
             }
             // The end directive is optional, and NVHPC takes "end parallel" for "end parallel loop".
             String following = last == NONE ? "" : nameAt(nextItem[last + 1]);
@@ -186,7 +191,10 @@ final class FortranStructure {
             site.endLine = statements.get(ends[i]).endLine();
             if (site.syntax.isCompute()) {
                 if (i > computeEnd) {
-                    body = FortranNameUse.of(statements.subList(i, ends[i] + 1), units, unitAt[i], macros);
+                    // Another branch may hold another loop for the same directive.
+                    boolean oneBranchOnly = statements.get(ends[i]).site() == null && conditionalStarts[ends[i]] > i;
+                    body = FortranNameUse.of(
+                            statements.subList(i, ends[i] + 1), units, unitAt[i], macros, oneBranchOnly);
                     computeEnd = ends[i];
                 }
                 site.body = ends[i] <= computeEnd ? body : Body.EMPTY;

@@ -13,10 +13,11 @@ import java.util.Set;
 final class MacroExpander {
     private static final int DEEPEST_ARGUMENT = 64;
     private static final int BUDGET_PER_TOKEN = 500;
+    private static final int RESERVE = 1_000_000;
 
     private final Macros macros;
     private final Set<String> active = new HashSet<>();
-    private long budget = 1_000_000;
+    private long budget = RESERVE;
 
     MacroExpander(Macros macros) {
         this.macros = macros;
@@ -24,7 +25,7 @@ final class MacroExpander {
 
     /** The expansion, or the use itself if that is too large. */
     List<Token> expand(List<Token> use) {
-        budget = Math.max(budget, 0) + (long) BUDGET_PER_TOKEN * use.size();
+        budget = Math.min(Math.max(budget, 0), RESERVE) + (long) BUDGET_PER_TOKEN * use.size();
         active.clear();
         List<Token> expansion = expand(use, 0);
         return budget < 0 ? use : expansion;

@@ -3,6 +3,7 @@ package acct.formats.source;
 import acct.formats.source.Directive.Body;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -12,7 +13,7 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The macros that one file sees, and which of them can produce a directive. */
+/** The macros that one file sees, and which of them must be expanded to find its directives. */
 final class Macros {
     /** @param parameters null for an object-like macro */
     record Macro(String name, @Nullable Map<String, Integer> parameters, boolean variadic, List<Token> body) {
@@ -40,6 +41,10 @@ final class Macros {
         }
     }
 
+    /** Besides directives, Fortran macros hide OpenMP lines, which are no statements, and the heads of procedures. */
+    private static final Set<String> FORTRAN_SEEDS =
+            Syntax.words("$acc $ACC $omp $OMP subroutine SUBROUTINE function FUNCTION");
+
     private final boolean fortran;
     private final Map<String, Macro> defined = new HashMap<>();
     private final Map<String, List<String>> users = new HashMap<>();
@@ -48,7 +53,7 @@ final class Macros {
 
     Macros(boolean fortran) {
         this.fortran = fortran;
-        producers.addAll(fortran ? List.of("$acc", "$ACC") : List.of("_Pragma", "__pragma"));
+        producers.addAll(fortran ? FORTRAN_SEEDS : List.of("_Pragma", "__pragma"));
     }
 
     @Nullable
@@ -56,7 +61,7 @@ final class Macros {
         return defined.get(name);
     }
 
-    boolean mayProduceDirective(String name) {
+    boolean needsExpansion(String name) {
         return producers.contains(name);
     }
 
@@ -103,8 +108,12 @@ final class Macros {
         return relevance;
     }
 
-    /** A construct's names, with all that hide in any definition of its macros counted as written. */
-    Body body(Set<String> mentioned, Set<String> mayWrite) {
+    /**
+     * A construct's names, with all that hide in any definition of its macros counted as written.
+     *
+     * @param incomplete whether some of its statements are out of sight, so that any name may be written
+     */
+    Body body(Set<String> mentioned, Set<String> mayWrite, boolean incomplete) {
         Deque<String> work = new ArrayDeque<>(mentioned);
         while (!work.isEmpty()) {
             for (String name : namesInside.getOrDefault(work.pop(), Set.of())) {
@@ -114,7 +123,8 @@ final class Macros {
                 }
             }
         }
-        return new Body(Set.copyOf(mentioned), Set.copyOf(mayWrite));
+        return new Body(
+                Collections.unmodifiableSet(mentioned), Collections.unmodifiableSet(incomplete ? mentioned : mayWrite));
     }
 
     private String fold(String name) {

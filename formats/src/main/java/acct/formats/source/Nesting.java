@@ -44,6 +44,11 @@ final class Nesting {
         return top;
     }
 
+    /** Where the innermost open conditional began, or NONE. */
+    int conditionalStart() {
+        return conditionals.isEmpty() ? NONE : conditionals.element().start;
+    }
+
     int parent(int opener) {
         return parent[opener];
     }
@@ -89,7 +94,7 @@ final class Nesting {
     int[] ends() {
         for (int i = 0; i < end.length; i++) {
             if (twin[i] != NONE) {
-                end[i] = end[twin[i]];
+                end[i] = end[twin[i]] > i ? end[twin[i]] : NONE;
             }
         }
         return end;

@@ -29,23 +29,29 @@ final class Preprocessor {
     interface Headers {
         /** Finds and reads an included file; null if it cannot be had. */
         @Nullable
-        Header find(String name, boolean quoted);
+        Header find(String name, boolean quoted, Preprocessor includer);
     }
 
+    final Language language;
+    final int depth;
     final Macros macros;
     final MacroExpander expander;
     private final Header self;
     private final Headers headers;
     private final Set<Path> includes = new LinkedHashSet<>();
-    private final Set<Path> applied = new HashSet<>();
+    private final Set<Path> applied;
     private final TreeMap<Integer, Presumed> markers = new TreeMap<>();
     private String presumedFile;
     private int deadDepth;
 
-    Preprocessor(Header self, boolean fortran, Headers headers) {
+    /** @param includer whose macros the file sees; null if it is read on its own */
+    Preprocessor(Header self, Language language, @Nullable Preprocessor includer, Headers headers) {
         this.self = self;
+        this.language = language;
         this.headers = headers;
-        macros = new Macros(fortran);
+        depth = includer == null ? 0 : includer.depth + 1;
+        macros = includer == null ? new Macros(language != Language.C) : includer.macros;
+        applied = includer == null ? new HashSet<>() : includer.applied;
         expander = new MacroExpander(macros);
         presumedFile = String.valueOf(self.path().getFileName());
         applied.add(self.path());
@@ -139,7 +145,7 @@ final class Preprocessor {
     }
 
     void include(String name, boolean quoted) {
-        Header header = headers.find(name, quoted);
+        Header header = headers.find(name, quoted, this);
         if (header != null) {
             includes.add(header.path());
             apply(header);

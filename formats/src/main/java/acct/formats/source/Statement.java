@@ -25,7 +25,12 @@ record Statement(
     static Statement of(List<Token> tokens, int line, int lastLine) {
         int start = Token.at(tokens, 0).isNumber() ? 1 : 0;
         int label = start == 1 ? labelAt(tokens.get(0).text(), 0) : 0;
-        start += Token.at(tokens, start + 1).is(":") ? 2 : 0;
+        // In fixed form the construct's name may hold blanks.
+        int nameEnd = start;
+        while (Token.at(tokens, nameEnd).isWord()) {
+            nameEnd++;
+        }
+        start = Token.at(tokens, nameEnd).is(":") ? nameEnd + 1 : start;
         return new Statement(Kind.WORD, line, lastLine, label, tokens.subList(start, tokens.size()), null);
     }
 
@@ -74,6 +79,15 @@ record Statement(
     /** No word is reserved, so {@code end = 1} must be told from a keyword by its shape. */
     boolean assignsAt(int index) {
         return token(afterVariable(index)).is("=");
+    }
+
+    boolean contains(String text) {
+        for (Token token : tokens) {
+            if (token.is(text)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** The position of a token outside all brackets, or -1. */
