@@ -44,4 +44,9 @@ public final class Callback extends Shape {
         this.data = data;
         this.kernelName = kernelName;
     }
+
+    /** Whether it has no end event: runtime_shutdown, create, delete, alloc or free. */
+    public boolean isPoint() {
+        return event >= 5 && event <= 9;
+    }
 }

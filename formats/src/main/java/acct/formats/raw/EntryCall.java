@@ -2,7 +2,10 @@ package acct.formats.raw;
 
 import org.jspecify.annotations.Nullable;
 
-/** A call of one of libgomp's entry points. All values are libgomp's own. */
+/**
+ * A call of one of libgomp's entry points, with libgomp's own values. On another runtime only the wait and test
+ * routines are recorded. Their queues are that runtime's, and {@code async} is -1, its acc_async_sync, for none.
+ */
 public final class EntryCall extends Shape {
     public final Entry entry;
 

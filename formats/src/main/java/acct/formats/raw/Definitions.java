@@ -1,0 +1,131 @@
+package acct.formats.raw;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The modules, sites, shapes and device that the chunk being read has defined so far. */
+final class Definitions {
+    private static final Entry[] ENTRIES = Entry.values();
+
+    private static final class DefinedSite {
+        final Site site;
+        final long[] lastAddresses = new long[Format.ADDRESS_SLOTS];
+        boolean hasShape;
+
+        DefinedSite(Site site) {
+            this.site = site;
+        }
+    }
+
+    private final List<CodeAddress.Binary> modules = new ArrayList<>();
+    private final List<DefinedSite> sites = new ArrayList<>();
+    private @Nullable Shape[] shapes = new Shape[16];
+    private int shapeCount;
+
+    /** Receives a shape of every site, if this is a survey. */
+    private final @Nullable Map<Site, Shape> examples;
+
+    private boolean skipsRepeats;
+
+    int deviceType;
+    int deviceNumber;
+
+    Definitions(@Nullable Map<Site, Shape> examples) {
+        this.examples = examples;
+    }
+
+    /** With {@code skipRepeats}, only the first shape of each site is decoded, and {@link #shape} is of no use. */
+    void startChunk(boolean skipRepeats) {
+        modules.clear();
+        sites.clear();
+        shapeCount = 0;
+        skipsRepeats = skipRepeats;
+        deviceType = -1;
+        deviceNumber = -1;
+    }
+
+    Shape shape(long id) throws MalformedException {
+        Shape shape = id < shapeCount ? shapes[(int) id] : null;
+        if (shape == null) {
+            throw new MalformedException();
+        }
+        return shape;
+    }
+
+    /** Takes in a general record. Unknown types are skipped. */
+    void read(long type, Fields fields) throws MalformedException {
+        if (type == Format.RECORD_SHAPE) {
+            readShape(fields);
+        } else if (type == Format.RECORD_MODULE) {
+            put(modules, fields.below(Format.MAX_IDS) - 1, readModule(fields));
+        } else if (type == Format.RECORD_CALL_SITE) {
+            put(sites, fields.below(Format.MAX_IDS), new DefinedSite(readCallSite(fields)));
+        } else if (type == Format.RECORD_CALLBACK_SITE) {
+            put(sites, fields.below(Format.MAX_IDS), new DefinedSite(readCallbackSite(fields)));
+        } else if (type == Format.RECORD_DEVICE) {
+            deviceType = (int) fields.signed();
+            deviceNumber = (int) fields.signed();
+        }
+    }
+
+    /** An id is the next unused one, or replaces an earlier definition. */
+    private static <T> void put(List<T> table, int id, T value) throws MalformedException {
+        if (id < 0 || id > table.size()) {
+            throw new MalformedException();
+        }
+        if (id == table.size()) {
+            table.add(value);
+        } else {
+            table.set(id, value);
+        }
+    }
+
+    private static CodeAddress.Binary readModule(Fields fields) throws MalformedException {
+        String path = fields.string();
+        byte[] buildId = fields.optionalBytes();
+        return new CodeAddress.Binary(
+                path, buildId == null ? "" : HexFormat.of().formatHex(buildId), fields.number());
+    }
+
+    private @Nullable CodeAddress readCode(Fields fields) throws MalformedException {
+        int module = fields.below(modules.size() + 1);
+        return module == 0 ? null : new CodeAddress(modules.get(module - 1), fields.number());
+    }
+
+    private Site readCallSite(Fields fields) throws MalformedException {
+        return new Site.OfCall(
+                ENTRIES[fields.below(ENTRIES.length)], readCode(fields), readCode(fields), readCode(fields));
+    }
+
+    private Site readCallbackSite(Fields fields) throws MalformedException {
+        return new Site.OfCallback(
+                fields.below(Integer.MAX_VALUE),
+                readCode(fields),
+                new Callback.Reported(
+                        fields.optionalString(), fields.optionalString(), fields.signed(), fields.signed()),
+                fields.signed(),
+                fields.number() != 0);
+    }
+
+    private void readShape(Fields fields) throws MalformedException {
+        int id = fields.below(Math.min(shapeCount + 1, Format.MAX_IDS));
+        shapeCount = Math.max(shapeCount, id + 1);
+        DefinedSite defined = sites.get(fields.below(sites.size()));
+        if (skipsRepeats && defined.hasShape) {
+            return;
+        }
+        Shape shape = defined.site.readShape(fields, defined.lastAddresses);
+        if (examples != null && !defined.hasShape) {
+            examples.putIfAbsent(defined.site, shape);
+        }
+        defined.hasShape = true;
+        if (id >= shapes.length) {
+            shapes = Arrays.copyOf(shapes, 2 * id);
+        }
+        shapes[id] = shape;
+    }
+}

@@ -1,0 +1,118 @@
+package acct.formats.raw;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
+
+/** Steps through the begin and end records of a chunk, through a small window, taking in definitions on the way. */
+final class Records extends Fields {
+    enum Step {
+        BEGIN,
+        END,
+        CHUNK_END
+    }
+
+    private static final int WINDOW = 65536;
+    private static final int LONGEST_HEAD = 20;
+
+    final Definitions definitions;
+
+    private @Nullable Chunk chunk;
+
+    /** How many of the chunk's bytes lie before the window. */
+    private int passed;
+
+    private int recordStart;
+
+    /** The time of the last record. */
+    long ticks;
+
+    /** Of the last begin. */
+    long shapeId;
+
+    /** Of the last end. */
+    long result;
+
+    Records(Definitions definitions) {
+        super(new byte[0], 0, 0);
+        this.definitions = definitions;
+    }
+
+    void start(Chunk next, boolean skipRepeatedShapes) {
+        chunk = next;
+        passed = 0;
+        position = 0;
+        limit = 0;
+        ticks = next.ticks();
+        definitions.startChunk(skipRepeatedShapes);
+    }
+
+    void skipRest() {
+        chunk = null;
+        position = limit;
+    }
+
+    /** How many bytes of the chunk precede the last record, whether or not that was sound. */
+    int soundLength() {
+        return recordStart;
+    }
+
+    Step next() throws IOException, MalformedException {
+        while (true) {
+            recordStart = passed + position;
+            if (limit - position < LONGEST_HEAD && !slide(LONGEST_HEAD)) {
+                return Step.CHUNK_END;
+            }
+            long head = number();
+            int kind = (int) head & 3;
+            if (kind == Format.HEAD_BEGIN) {
+                shapeId = head >>> 2;
+                advance(number());
+                return Step.BEGIN;
+            }
+            if (kind != Format.HEAD_GENERAL) {
+                advance(head >>> 2);
+                result = kind == Format.HEAD_END ? 0 : signed();
+                return Step.END;
+            }
+            readGeneral(head >>> 2);
+        }
+    }
+
+    private void advance(long elapsed) throws MalformedException {
+        if ((elapsed | (ticks + elapsed)) < 0) {
+            throw new MalformedException();
+        }
+        ticks += elapsed;
+    }
+
+    private void readGeneral(long type) throws IOException, MalformedException {
+        int size = below(Format.MAX_CHUNK);
+        if (limit - position < size) {
+            slide(size);
+        }
+        if (type == 0 || limit - position < size) {
+            throw new MalformedException();
+        }
+        int windowLimit = limit;
+        limit = position + size;
+        definitions.read(type, this);
+        position = limit;
+        limit = windowLimit;
+    }
+
+    /** Moves the window on so that it holds the wanted bytes, if the chunk has them. False if none are left. */
+    private boolean slide(int wanted) throws IOException {
+        if (chunk != null && passed + limit < chunk.length()) {
+            passed += position;
+            int size = Math.min(Math.max(wanted, WINDOW), chunk.length() - passed);
+            if (bytes.length < size) {
+                bytes = new byte[size];
+            }
+            position = 0;
+            limit = Bytes.fill(chunk.file(), chunk.start() + passed, ByteBuffer.wrap(bytes, 0, size))
+                    .position();
+        }
+        return position < limit;
+    }
+}

@@ -1,0 +1,13 @@
+package acct.formats.raw;
+
+import java.util.List;
+
+/**
+ * What a pass over a raw file finds.
+ *
+ * @param sites one example shape of every distinct site, which is (entry, caller, kernel, callee) for an {@link
+ *     EntryCall} and (event, caller, reported, parentConstruct, implicit) for a {@link Callback}
+ * @param threads how many have a readable chunk
+ * @param chunks how many are readable
+ */
+public record Survey(List<Shape> sites, List<Loss> losses, int threads, long chunks) {}

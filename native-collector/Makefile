@@ -1,0 +1,46 @@
+# make [BUILD=dir] [SANITIZE=1]    builds libacct.so and acct-record
+# make install [PREFIX=dir]
+# make lint
+
+BUILD ?= build
+PREFIX ?= /usr/local
+CFLAGS ?= -O2 -g
+WARNINGS = -Wall -Wextra -Wshadow -Wstrict-prototypes
+FLAGS = -std=c11 -D_GNU_SOURCE -Iinclude -fPIC -fvisibility=hidden -fasynchronous-unwind-tables -pthread $(WARNINGS)
+ifdef SANITIZE
+FLAGS += -fsanitize=address,undefined -fno-sanitize-recover=all
+else
+# The unwinder is linked in, so that the library needs only libc.
+LIBRARY_FLAGS = -static-libgcc -Wl,-z,defs
+endif
+
+SOURCES = $(wildcard src/*.c)
+LIBRARY = $(filter-out src/launcher.c,$(SOURCES))
+LAUNCHER = src/launcher.c src/names.c src/run.c
+
+.PHONY: all install lint clean
+all: $(BUILD)/libacct.so $(BUILD)/acct-record
+
+# nodelete: exit handlers and thread destructors point into the library. now: no lazy binding in a signal handler.
+$(BUILD)/libacct.so: $(LIBRARY:src/%.c=$(BUILD)/%.o)
+	$(CC) $(FLAGS) $(CFLAGS) $(LDFLAGS) $(LIBRARY_FLAGS) -shared -Wl,-soname,libacct.so,-z,nodelete,-z,now $^ -ldl -o $@
+
+$(BUILD)/acct-record: $(LAUNCHER:src/%.c=$(BUILD)/%.o)
+	$(CC) $(FLAGS) $(CFLAGS) $(LDFLAGS) $^ -o $@
+
+$(BUILD)/%.o: src/%.c Makefile
+	@mkdir -p $(BUILD)
+	$(CC) $(FLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
+
+install: all
+	install -D -m 755 $(BUILD)/libacct.so "$(DESTDIR)$(PREFIX)/lib/libacct.so"
+	install -D -m 755 $(BUILD)/acct-record "$(DESTDIR)$(PREFIX)/bin/acct-record"
+
+lint:
+	clang-format --dry-run -Werror $(SOURCES) $(wildcard src/*.h include/*.h)
+	$(MAKE) BUILD=$(BUILD)-lint WARNINGS="$(WARNINGS) -Werror"
+
+clean:
+	rm -f $(BUILD)/*.o $(BUILD)/*.d $(BUILD)/libacct.so $(BUILD)/acct-record
+
+-include $(SOURCES:src/%.c=$(BUILD)/%.d)

@@ -1,0 +1,56 @@
+/* Encodes the fields of a record. */
+#pragma once
+
+#include "common.h"
+
+#include <string.h>
+
+enum { ACCT_MAX_VARINT = 10 };
+
+struct acct_buffer {
+    uint8_t *start, *next, *end;
+    bool overflowed;
+};
+
+ACCT_INLINE uint8_t *acct_varint(uint8_t *out, uint64_t value) {
+    for (; value >= 0x80; value >>= 7)
+        *out++ = (uint8_t)(value | 0x80);
+    *out++ = (uint8_t)value;
+    return out;
+}
+
+ACCT_INLINE uint64_t acct_zigzag(int64_t value) {
+    return (uint64_t)value << 1 ^ (uint64_t)(value >> 63);
+}
+
+ACCT_INLINE struct acct_buffer acct_buffer_over(uint8_t *bytes, size_t size) {
+    return (struct acct_buffer){bytes, bytes, bytes + size, false};
+}
+
+ACCT_INLINE void acct_put_number(struct acct_buffer *buffer, uint64_t value) {
+    if (ACCT_RARELY(buffer->end - buffer->next < ACCT_MAX_VARINT))
+        buffer->overflowed = true;
+    else
+        buffer->next = acct_varint(buffer->next, value);
+}
+
+ACCT_INLINE void acct_put_signed(struct acct_buffer *buffer, int64_t value) {
+    acct_put_number(buffer, acct_zigzag(value));
+}
+
+/* Null bytes are stored as absent, which differs from empty. */
+static inline void acct_put_bytes(struct acct_buffer *buffer, const void *bytes, size_t size) {
+    acct_put_number(buffer, bytes ? size + 1 : 0);
+    if (!bytes)
+        return;
+    if ((size_t)(buffer->end - buffer->next) < size) {
+        buffer->overflowed = true;
+        return;
+    }
+    memcpy(buffer->next, bytes, size);
+    buffer->next += size;
+}
+
+static inline void acct_put_string(struct acct_buffer *buffer, const char *text) {
+    acct_put_bytes(buffer, text, text ? strlen(text) : 0);
+}

@@ -1,0 +1,31 @@
+/* Records a call of one of the runtime's entry points. */
+#pragma once
+
+#include "real.h"
+
+enum { ACCT_GOMP_SYNC = -2, ACCT_MAX_WAITS = 32, ACCT_MAX_MAPS = 4096 };
+
+struct acct_maps {
+    size_t count;
+    void **addresses;
+    size_t *sizes;
+    unsigned short *kinds;
+};
+
+struct acct_call {
+    enum acct_entry entry;
+    bool host_fallback;
+    int async;
+    uint16_t wait_count, argument_count;
+    uintptr_t caller, kernel;
+    const int *waits;
+    const intptr_t *arguments;
+    struct acct_maps maps;
+};
+
+/* libgomp calls its own entry points through the PLT; only the outermost call is the program's. */
+extern ACCT_THREAD_LOCAL bool acct_inside_call;
+
+/* Call these around the real function, and only if not acct_inside_call. Both keep errno. */
+void acct_call_begin(const struct acct_call *call, struct acct_real *real);
+void acct_call_end(const struct acct_call *call, int64_t result);

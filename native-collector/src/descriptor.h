@@ -1,0 +1,29 @@
+/* A file that the collector keeps open inside a program that may close or reuse any descriptor. */
+#pragma once
+
+#include "common.h"
+
+#include <sys/types.h>
+
+struct acct_descriptor {
+    const char *path; /* null while closed */
+    int fd;
+    dev_t device;
+    ino_t inode;
+};
+
+struct acct_window {
+    void *base;
+    size_t size;
+};
+
+void acct_descriptor_adopt(struct acct_descriptor *file, int fd, const char *path);
+void acct_descriptor_close(struct acct_descriptor *file);
+
+/* These fail with errno set: EBADF if the file is gone, and EFBIG where the kernel would raise SIGXFSZ. */
+bool acct_descriptor_write(struct acct_descriptor *file, const void *bytes, size_t size, uint64_t offset);
+bool acct_descriptor_truncate(struct acct_descriptor *file, uint64_t length);
+/* Reserves the blocks first, so that a full disk cannot raise SIGBUS later. */
+void *acct_descriptor_map(struct acct_descriptor *file, uint64_t offset, size_t size, struct acct_window *window);
+
+void acct_window_unmap(struct acct_window *window);

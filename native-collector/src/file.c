@@ -1,0 +1,209 @@
+#include "file.h"
+
+#include "buffer.h"
+#include "clock.h"
+#include "crc.h"
+#include "message.h"
+#include "names.h"
+#include "process.h"
+#include "runtime.h"
+#include "spool.h"
+
+#include <errno.h>
+#include <stdatomic.h>
+#include <unistd.h>
+
+static struct acct_claim claim;
+static struct acct_descriptor output, spool;
+static struct acct_state state;
+static atomic_bool stopped;
+static bool forked;
+
+bool acct_file_stopped(void) {
+    return stopped;
+}
+
+static void stamp_state(void) {
+    struct acct_instant now = acct_clock_now();
+    state.magic = ACCT_FILE_MAGIC;
+    state.version = ACCT_FORMAT_VERSION;
+    state.ticks = now.ticks;
+    state.ns = now.ns;
+    state.runtime = acct_runtime();
+    state.checksum = acct_crc(&state.length, &state + 1);
+}
+
+/* One small write, which a kill cannot tear. */
+static bool write_state(void) {
+    stamp_state();
+    return acct_descriptor_write(&output, &state, sizeof state, 0);
+}
+
+static void stop_because(enum acct_stop reason, const char *explanation) {
+    if (atomic_exchange(&stopped, true))
+        return;
+    acct_invalidate_caches();
+    acct_say("%s %s: %s; the program goes on", state.chunks ? "stopped recording to" : "cannot record to",
+             claim.path[0] ? claim.path : acct_process.run.output, explanation);
+    state.stop_reason = reason;
+    state.stop_ns = acct_clock_ns();
+    if (state.length)
+        write_state();
+}
+
+void acct_file_stop(enum acct_stop reason) {
+    static const char *const explanations[] = {
+        [ACCT_STOP_DISK_FULL] = "the disk or the quota is full",
+        [ACCT_STOP_SIZE_LIMIT] = "the file size limit (ulimit -f) is reached",
+        [ACCT_STOP_FILE_LOST] = "the program closed the file, and it cannot be opened again",
+        [ACCT_STOP_NO_MEMORY] = "there is no memory left",
+        [ACCT_STOP_NO_SPOOL] = "no local folder takes the spool file (set ACCT_SPOOL to an absolute path)",
+    };
+    stop_because(reason, explanations[reason] ? explanations[reason] : strerror(errno));
+}
+
+static bool stop_on_errno(void) {
+    acct_file_stop(errno == ENOSPC || errno == EDQUOT ? ACCT_STOP_DISK_FULL
+                   : errno == EFBIG                   ? ACCT_STOP_SIZE_LIMIT
+                   : errno == EBADF                   ? ACCT_STOP_FILE_LOST
+                   : errno == ENOMEM                  ? ACCT_STOP_NO_MEMORY
+                                                      : ACCT_STOP_WRITE_FAILED);
+    return false;
+}
+
+static bool write_header(void) {
+    static struct {
+        struct acct_header fixed;
+        uint8_t strings[5 * PATH_MAX];
+    } header;
+    memset(&header, 0, sizeof header);
+    struct acct_buffer strings = acct_buffer_over(header.strings, sizeof header.strings);
+    acct_put_string(&strings, acct_process.run.host);
+    acct_put_string(&strings, acct_process.program);
+    acct_put_string(&strings, acct_process.run.directory);
+    acct_put_string(&strings, acct_runtime_library());
+    acct_put_string(&strings, spool.path);
+
+    struct acct_identity *identity = &header.fixed.identity;
+    identity->size = (uint32_t)acct_round_up(sizeof *identity + (size_t)(strings.next - strings.start), 8);
+    identity->start_epoch_ns = acct_clock.start_epoch_ns;
+    identity->pid = (uint32_t)getpid();
+    identity->rank = acct_process.run.rank;
+    identity->flags = (forked ? ACCT_FLAG_FORKED : 0) | (claim.sibling ? ACCT_FLAG_SIBLING : 0);
+    memcpy(identity->run_id, acct_process.run.id, sizeof identity->run_id);
+    state.length = sizeof state + identity->size;
+    identity->checksum = acct_crc(&identity->size, (uint8_t *)&header + state.length);
+    stamp_state();
+    header.fixed.state = state;
+    return acct_descriptor_write(&output, &header, state.length, 0) &&
+           (!spool.path || acct_descriptor_write(&spool, &header, state.length, 0));
+}
+
+static bool create(void) {
+    int fd = acct_claim(&acct_process.run, &claim);
+    if (fd < 0 && claim.foreign)
+        stop_because(ACCT_STOP_WRITE_FAILED, "it exists and is not a recording");
+    else if (fd < 0 && errno == EEXIST)
+        stop_because(ACCT_STOP_WRITE_FAILED, "its .old file is not a recording");
+    if (fd < 0)
+        return stop_on_errno();
+    bool spool_missing = acct_spool_needed(fd) && !acct_spool_create(&spool);
+    acct_descriptor_adopt(&output, fd, claim.path);
+    if (!write_header())
+        return stop_on_errno();
+    if (spool_missing)
+        acct_file_stop(ACCT_STOP_NO_SPOOL);
+    return !spool_missing;
+}
+
+bool acct_file_open_chunk(struct acct_place *place, struct acct_chunk header) {
+    if (stopped || (!output.path && !create()))
+        return false;
+    place->offset = spool.path ? (uint64_t)place->spool_slot * ACCT_MAX_CHUNK : state.length;
+    struct acct_chunk *chunk =
+        acct_descriptor_map(spool.path ? &spool : &output, place->offset, header.capacity, &place->window);
+    if (!chunk)
+        return stop_on_errno();
+    struct acct_instant now = acct_clock_now();
+    header.ticks = now.ticks;
+    header.ns = now.ns;
+    header.checksum = acct_crc(&header.thread, &header.checked);
+    __atomic_store_n(&chunk->magic, 0, __ATOMIC_SEQ_CST);
+    *chunk = header;
+    __atomic_store_n(&chunk->magic, ACCT_CHUNK_MAGIC, __ATOMIC_RELEASE);
+    place->chunk = chunk;
+
+    if (!spool.path)
+        state.length += header.capacity;
+    if (header.thread >= state.threads)
+        state.threads = header.thread + 1;
+    state.chunks++;
+    return write_state() || stop_on_errno();
+}
+
+/* Returns the size of the chunk up to the end of what was checksummed. */
+static size_t checksum(struct acct_chunk *chunk, uint64_t sealed) {
+    uint64_t used = __atomic_load_n(&chunk->used, __ATOMIC_ACQUIRE);
+    uint64_t crc = acct_crc(chunk + 1, (uint8_t *)(chunk + 1) + used);
+    __atomic_store_n(&chunk->checked, crc << 32 | sealed | used, __ATOMIC_RELEASE);
+    return sizeof *chunk + used;
+}
+
+static void append_from_spool(const struct acct_chunk *chunk, size_t size) {
+    struct acct_chunk header = {0};
+    memcpy(&header, chunk, offsetof(struct acct_chunk, used));
+    header.used = size - sizeof header;
+    uint64_t offset = acct_round_up(state.length, 8);
+    if (acct_descriptor_write(&output, &header, sizeof header, offset) &&
+        acct_descriptor_write(&output, chunk + 1, header.used, offset + sizeof header)) {
+        state.length = offset + size;
+        write_state();
+        return;
+    }
+    stop_on_errno();
+    acct_descriptor_truncate(&output, state.length);
+    state.chunks--;
+    if (chunk->ns < state.stop_ns)
+        state.stop_ns = chunk->ns;
+    write_state();
+}
+
+void acct_file_checkpoint(struct acct_place *place) {
+    if (!place->chunk)
+        return;
+    size_t size = checksum(place->chunk, 0);
+    if (spool.path)
+        append_from_spool(place->chunk, size);
+}
+
+void acct_file_seal_chunk(struct acct_place *place) {
+    if (!place->chunk)
+        return;
+    size_t size = checksum(place->chunk, ACCT_CHUNK_SEALED), capacity = place->chunk->capacity;
+    if (spool.path)
+        append_from_spool(place->chunk, size);
+    acct_window_unmap(&place->window);
+    place->chunk = NULL;
+    if (!spool.path && place->offset + capacity == state.length && capacity - size > 1024) {
+        /* The state goes first: a file shorter than its state says counts as cut. */
+        state.length = place->offset + acct_round_up(size, 8);
+        if (write_state())
+            acct_descriptor_truncate(&output, state.length);
+    }
+}
+
+void acct_file_finish(int exit_status) {
+    state.ended = true;
+    state.exit_status = exit_status & 0xff;
+    if (state.length)
+        write_state();
+    if (spool.path)
+        unlink(spool.path);
+}
+
+void acct_file_after_fork(void) {
+    forked |= output.path != NULL;
+    acct_descriptor_close(&output);
+    acct_descriptor_close(&spool);
+    memset(&state, 0, sizeof state);
+}

@@ -1,0 +1,29 @@
+/* This process's raw file, created when the first chunk is needed. Call these with the lock held. */
+#pragma once
+
+#include "descriptor.h"
+#include "format.h"
+
+/* Where a thread's open chunk lies. */
+struct acct_place {
+    struct acct_chunk *chunk; /* null if none is open */
+    struct acct_window window;
+    uint64_t offset;
+    uint32_t spool_slot; /* from 1; no two live threads share one */
+};
+
+/* Opens a chunk with the given header. False if the recording has stopped. */
+bool acct_file_open_chunk(struct acct_place *place, struct acct_chunk header);
+
+/* Checksums and closes a chunk that its thread is not writing to. */
+void acct_file_seal_chunk(struct acct_place *place);
+
+/* Checksums what a chunk holds so far, while its thread may go on writing. */
+void acct_file_checkpoint(struct acct_place *place);
+
+void acct_file_finish(int exit_status);
+void acct_file_stop(enum acct_stop reason);
+void acct_file_after_fork(void);
+
+/* Needs no lock. */
+bool acct_file_stopped(void);

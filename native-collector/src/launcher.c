@@ -1,0 +1,209 @@
+/* acct-record: sets up the environment for libacct.so, then becomes the program. */
+#include "names.h"
+
+#include <dirent.h>
+#include <elf.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <getopt.h>
+#include <libgen.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { BAD_USAGE = 2, CANNOT_RUN = 126, NOT_FOUND = 127 };
+
+static const char help[] = "Usage: acct record [-o FILE] [--] PROGRAM [ARGUMENT...]\n"
+                           "\n"
+                           "Runs an unmodified program and records its OpenACC operations. Exits with the\n"
+                           "program's status. Compile with -g to get source lines.\n"
+                           "\n"
+                           "  -o, --output FILE   where to record (default: raw.bin). MPI ranks and child\n"
+                           "                      processes write files beside it, such as raw.0.bin.\n"
+                           "                      The previous run is kept as FILE.old.\n"
+                           "  -h, --help          show this help\n"
+                           "\n"
+                           "Examples:\n"
+                           "  acct record -- ./app input.dat\n"
+                           "  acct record -- mpirun -n 4 ./app\n"
+                           "  srun acct record -- ./app\n"
+                           "\n"
+                           "Then run `acct analyze`.\n";
+
+__attribute__((noreturn, format(printf, 2, 3))) static void fail(int status, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    fputs("acct record: ", stderr);
+    vfprintf(stderr, format, arguments);
+    fputc('\n', stderr);
+    va_end(arguments);
+    _exit(status);
+}
+
+static void find_library(char library[PATH_MAX]) {
+    char self[PATH_MAX] = "", candidate[2 * PATH_MAX];
+    if (readlink("/proc/self/exe", self, sizeof self - 1) < 0)
+        fail(CANNOT_RUN, "cannot read /proc/self/exe: %s", strerror(errno));
+    const char *folder = dirname(self), *places[] = {"libacct.so", "../lib/libacct.so"};
+    for (size_t i = 0; i < ACCT_COUNT(places); i++) {
+        snprintf(candidate, sizeof candidate, "%s/%s", folder, places[i]);
+        if (realpath(candidate, library))
+            return;
+    }
+    fail(CANNOT_RUN, "libacct.so is neither in %s nor in ../lib; run make in native-collector", folder);
+}
+
+/* Ours comes last, since a sanitizer's runtime must be the first library. */
+static void add_to_list(const char *name, char separator, const char *item) {
+    const char *old = acct_getenv(name);
+    char *joined = NULL;
+    if (old && asprintf(&joined, "%s%c%s", old, separator, item) < 0)
+        fail(CANNOT_RUN, "out of memory");
+    setenv(name, old ? joined : item, true);
+    free(joined);
+}
+
+static void load_collector(void) {
+    char library[PATH_MAX];
+    find_library(library);
+    const char *name = library;
+    if (strpbrk(library, ":;"))
+        fail(CANNOT_RUN, "the loader cannot take a path with ':' or ';'; move %s", library);
+    if (strchr(library, ' ')) { /* LD_PRELOAD splits at spaces, but the search path does not. */
+        name = "libacct.so";
+        add_to_list("LD_LIBRARY_PATH", ':', dirname(library));
+    }
+    add_to_list("LD_PRELOAD", ':', name);
+    add_to_list("ACC_PROFLIB", ';', name);
+    /* AddressSanitizer refuses to start behind a preloaded library, though ours replaces no allocator. */
+    add_to_list("ASAN_OPTIONS", ':', "verify_asan_link_order=0");
+}
+
+static enum acct_occupant rotate_if_old(const struct acct_run *run, const char *path, uint64_t needed_flags) {
+    int fd = open(path, O_RDONLY | O_NONBLOCK | O_NOCTTY);
+    if (fd < 0)
+        return ACCT_EMPTY;
+    struct acct_header header;
+    enum acct_occupant occupant = acct_inspect(fd, run, &header);
+    if (occupant == ACCT_OTHER_RUN && (header.identity.flags & needed_flags) == needed_flags && !acct_rotate(path))
+        fail(BAD_USAGE, "cannot keep the previous run as %s.old: %s; move it or choose another name with -o", path,
+             strerror(errno));
+    close(fd);
+    return occupant;
+}
+
+/* Done before the program starts, so that a run with no events is not taken for the previous one. */
+static void rotate_previous_run(const struct acct_run *run) {
+    enum acct_occupant occupant = rotate_if_old(run, run->output, 0);
+    if (occupant == ACCT_FOREIGN || occupant == ACCT_IN_USE)
+        fail(BAD_USAGE, "%s %s; choose another name with -o", run->output,
+             occupant == ACCT_FOREIGN ? "exists and is not a recording" : "is being written by another run");
+
+    const char *name = strrchr(run->output, '/') + 1, *extension = acct_extension(name);
+    size_t folder_length = (size_t)(name - run->output), stem_length = (size_t)(extension - name);
+    char path[sizeof run->output + NAME_MAX + 1];
+    snprintf(path, sizeof path, "%.*s", (int)folder_length, run->output);
+    DIR *folder = opendir(path);
+    for (struct dirent *entry; folder && (entry = readdir(folder));) {
+        const char *tag = entry->d_name + stem_length;
+        if (strncmp(entry->d_name, name, stem_length) == 0 && tag[0] == '.' &&
+            strcmp(tag + 1 + strcspn(tag + 1, "."), extension) == 0 && strcmp(tag, ".old") != 0) {
+            strcpy(path + folder_length, entry->d_name);
+            rotate_if_old(run, path, ACCT_FLAG_SIBLING);
+        }
+    }
+    if (folder)
+        closedir(folder);
+}
+
+static int check_executable(const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0 || access(path, X_OK) != 0)
+        return errno;
+    return S_ISDIR(status.st_mode) ? EISDIR : 0;
+}
+
+__attribute__((noreturn)) static void fail_to_run(const char *program, int error) {
+    if (error == ENOENT && !strchr(program, '/') && access(program, X_OK) == 0)
+        fail(NOT_FOUND, "cannot run %s: it is not on the PATH; did you mean ./%s?", program, program);
+    fail(error == ENOENT ? NOT_FOUND : CANNOT_RUN, "cannot run %s: %s", program, strerror(error));
+}
+
+/* Looks as execvp does, but ahead of it, so that a typo does not cost the previous run. */
+static void find_program(const char *program, char path[PATH_MAX]) {
+    snprintf(path, PATH_MAX, "%s", program);
+    int error = strchr(program, '/') ? check_executable(path) : ENOENT;
+    const char *folders = getenv("PATH") ? getenv("PATH") : "/bin:/usr/bin";
+    for (bool more = !strchr(program, '/'); more && error;) {
+        int length = (int)strcspn(folders, ":");
+        snprintf(path, PATH_MAX, "%.*s%s%s", length, folders, length ? "/" : "", program);
+        int found = check_executable(path);
+        if (!found || found == EACCES)
+            error = found;
+        more = folders[length];
+        folders += length + 1;
+    }
+    if (error)
+        fail_to_run(program, error);
+}
+
+static bool is_static(const char *path) {
+    int fd = open(path, O_RDONLY);
+    if (fd < 0)
+        return false;
+    Elf64_Ehdr file;
+    Elf64_Phdr segment;
+    bool lacks_loader = read(fd, &file, sizeof file) == sizeof file && memcmp(file.e_ident, ELFMAG, SELFMAG) == 0 &&
+                        file.e_ident[EI_CLASS] == ELFCLASS64;
+    for (size_t i = 0; lacks_loader && i < file.e_phnum; i++)
+        lacks_loader =
+            pread(fd, &segment, sizeof segment, (off_t)(file.e_phoff + i * sizeof segment)) == sizeof segment &&
+            segment.p_type != PT_INTERP;
+    close(fd);
+    return lacks_loader;
+}
+
+/* Returns the output, or null if none was given. */
+static const char *parse_options(int argc, char **argv) {
+    static const struct option options[] = {{"output", required_argument, NULL, 'o'}, {"help", 0, NULL, 'h'}, {0}};
+    const char *output = NULL;
+    for (int option; (option = getopt_long(argc, argv, "+:o:h", options, NULL)) != -1;) {
+        if (option == 'h') {
+            fputs(help, stdout);
+            exit(0);
+        }
+        if (option == ':' || (option == 'o' && !optarg[0]))
+            fail(BAD_USAGE, "-o needs a file name; see acct record --help");
+        if (option == '?' && optopt)
+            fail(BAD_USAGE, "unknown option -%c; see acct record --help", optopt);
+        if (option == '?')
+            fail(BAD_USAGE, "unknown option %s; see acct record --help", argv[optind - 1]);
+        output = optarg;
+    }
+    if (optind >= argc)
+        fail(BAD_USAGE, "name a program to run, as in: acct record -- ./app");
+    return output;
+}
+
+int main(int argc, char **argv) {
+    const char *output = parse_options(argc, argv), *program = argv[optind];
+    char path[PATH_MAX];
+    find_program(program, path);
+    if (is_static(path))
+        fprintf(stderr, "acct record: %s is statically linked, so it cannot be recorded; link it without -static\n",
+                program);
+    load_collector();
+
+    static struct acct_run run;
+    unsetenv(ACCT_INHERITED_RUN_ID);
+    acct_run_describe(&run, output);
+    if (run.rank < 0)
+        rotate_previous_run(&run);
+    setenv("ACCT_OUTPUT", run.output, true);
+    setenv("ACCT_RUN_ID", run.id, true);
+    execvp(program, argv + optind);
+    fail_to_run(program, errno);
+}

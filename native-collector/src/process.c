@@ -1,0 +1,82 @@
+#include "process.h"
+
+#include "clock.h"
+#include "lock.h"
+#include "thread.h"
+
+#include <dlfcn.h>
+#include <errno.h>
+#include <pthread.h>
+#include <stdlib.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+struct acct_process acct_process;
+
+static pid_t owner;
+static void (*next_exit)(int);
+
+static void finish(int status, void *unused) {
+    (void)unused;
+    if (getpid() == owner) /* A child of vfork shares our memory. */
+        acct_threads_finish(status);
+}
+
+static void after_fork(void) {
+    int saved_errno = errno;
+    owner = getpid();
+    acct_lock_after_fork();
+    acct_threads_after_fork();
+    acct_file_after_fork();
+    errno = saved_errno;
+}
+
+/* So that children join this run, wherever they change directory to. */
+static void pass_run_on(void) {
+    /* libc's own: that of a program such as bash does not work before main. */
+    int (*set)(const char *, const char *, int) = dlsym(RTLD_NEXT, "setenv");
+    const char *output = acct_getenv("ACCT_OUTPUT");
+    if (set && !acct_getenv("ACCT_RUN_ID"))
+        set(ACCT_INHERITED_RUN_ID, acct_process.run.id, true);
+    if (set && (!output || output[0] != '/'))
+        set("ACCT_OUTPUT", acct_process.run.output, true);
+}
+
+static void start_once(void) {
+    owner = getpid();
+    acct_clock_start();
+    acct_run_describe(&acct_process.run, NULL);
+    if (readlink("/proc/self/exe", acct_process.program, sizeof acct_process.program - 1) < 0)
+        acct_process.program[0] = '\0';
+    acct_threads_start();
+    pthread_atfork(NULL, NULL, after_fork);
+    /* Registered before main, it runs after the program's own handlers and destructors. */
+    on_exit(finish, NULL);
+}
+
+void acct_process_start(void) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    int saved_errno = errno;
+    pthread_once(&once, start_once);
+    errno = saved_errno;
+}
+
+__attribute__((constructor)) static void on_load(void) {
+    int saved_errno = errno;
+    acct_process_start();
+    next_exit = dlsym(RTLD_NEXT, "_exit");
+    pass_run_on();
+    errno = saved_errno;
+}
+
+ACCT_EXPORT void _exit(int status) {
+    finish(status, NULL);
+    if (next_exit)
+        next_exit(status);
+    for (;;)
+        syscall(SYS_exit_group, status);
+}
+
+ACCT_EXPORT void _Exit(int status) {
+    _exit(status);
+}

@@ -1,0 +1,154 @@
+#include "thread.h"
+
+#include "lock.h"
+
+#include <pthread.h>
+#include <sys/mman.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+enum { FIRST_CHUNK = 16384 };
+
+ACCT_THREAD_LOCAL struct acct_thread *acct_self;
+
+/* Outlives acct_self, since a destructor that runs after ours may still use OpenACC. */
+static ACCT_THREAD_LOCAL struct { uint32_t number, chunks; } history;
+
+static struct acct_thread *newest;
+static uint32_t numbered_threads;
+static pthread_key_t exit_key;
+static bool has_exit_key, finished;
+
+static void forget_definitions(struct acct_thread *thread) {
+    thread->module_count = 0;
+    acct_table_clear(&thread->sites);
+    acct_table_clear(&thread->shapes);
+}
+
+static void forget_chunk(struct acct_thread *thread) {
+    thread->next = thread->limit = NULL;
+    thread->place.chunk = NULL;
+    forget_definitions(thread);
+}
+
+static struct acct_thread *find_or_allocate(void) {
+    for (struct acct_thread *thread = newest; thread; thread = thread->older)
+        if (!thread->in_use)
+            return thread;
+    struct acct_thread *thread = mmap(NULL, sizeof *thread, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (thread == MAP_FAILED) {
+        acct_file_stop(ACCT_STOP_NO_MEMORY);
+        return NULL;
+    }
+    madvise(thread, sizeof *thread, MADV_NOHUGEPAGE); /* Most of it is never touched. */
+    thread->place.spool_slot = newest ? newest->place.spool_slot + 1 : 1;
+    thread->older = newest;
+    return newest = thread;
+}
+
+static void attach(void) {
+    acct_process_start();
+    acct_lock();
+    struct acct_thread *thread = acct_self ? NULL : find_or_allocate();
+    if (thread) {
+        thread->in_use = true;
+        thread->busy = false;
+        thread->exiting = finished;
+        thread->depth = 0;
+        acct_self = thread;
+        if (has_exit_key)
+            pthread_setspecific(exit_key, thread);
+    }
+    acct_unlock();
+}
+
+struct acct_thread *acct_thread_prepare(void) {
+    unsigned generation = acct_cache_generation();
+    if (!acct_self && !acct_file_stopped())
+        attach();
+    struct acct_thread *thread = acct_self;
+    if (!thread || thread->busy || acct_file_stopped())
+        return NULL;
+    acct_thread_set_busy(thread, true);
+    thread->generation = generation;
+    thread->device.known = false;
+    forget_definitions(thread);
+    return thread;
+}
+
+static uint32_t capacity_of(uint32_t index) {
+    return index < 6 ? (uint32_t)FIRST_CHUNK << index : ACCT_MAX_CHUNK;
+}
+
+bool acct_thread_next_chunk(struct acct_thread *thread) {
+    acct_lock();
+    acct_file_seal_chunk(&thread->place);
+    forget_chunk(thread);
+    if (!history.chunks)
+        history.number = numbered_threads++;
+    struct acct_chunk header = {.thread = history.number,
+                                .index = history.chunks,
+                                .capacity = capacity_of(history.chunks),
+                                .depth = thread->depth,
+                                .system_thread = (uint32_t)syscall(SYS_gettid)};
+    history.chunks++;
+    bool opened = acct_file_open_chunk(&thread->place, header);
+    if (opened) {
+        struct acct_chunk *chunk = thread->place.chunk;
+        thread->next = (uint8_t *)(chunk + 1);
+        thread->limit = (uint8_t *)chunk + header.capacity;
+        thread->last_ticks = chunk->ticks;
+        thread->chunk_full = false;
+    }
+    acct_unlock();
+    return opened;
+}
+
+void acct_thread_seal(struct acct_thread *thread) {
+    acct_lock();
+    acct_file_seal_chunk(&thread->place);
+    forget_chunk(thread);
+    acct_unlock();
+}
+
+static void detach(void *value) {
+    struct acct_thread *thread = value;
+    acct_lock();
+    acct_file_seal_chunk(&thread->place);
+    forget_chunk(thread);
+    thread->in_use = thread->device.known = false;
+    acct_self = NULL;
+    acct_unlock();
+}
+
+void acct_threads_start(void) {
+    has_exit_key = pthread_key_create(&exit_key, detach) == 0;
+}
+
+void acct_threads_finish(int exit_status) {
+    acct_lock();
+    finished = true;
+    for (struct acct_thread *thread = newest; thread; thread = thread->older) {
+        if (thread != acct_self || thread->busy) {
+            acct_file_checkpoint(&thread->place);
+        } else {
+            acct_file_seal_chunk(&thread->place);
+            forget_chunk(thread);
+            thread->exiting = true;
+        }
+    }
+    acct_file_finish(exit_status);
+    acct_unlock();
+}
+
+/* The child starts afresh. The parent's windows go, since they would keep its file locked. */
+void acct_threads_after_fork(void) {
+    for (struct acct_thread *thread = newest; thread; thread = thread->older)
+        if (!thread->busy && thread->place.chunk)
+            acct_window_unmap(&thread->place.window);
+    if (has_exit_key)
+        pthread_setspecific(exit_key, NULL);
+    acct_self = newest = NULL;
+    numbered_threads = history.chunks = 0;
+    finished = false;
+}

@@ -1,0 +1,77 @@
+/* What each thread needs to record. Only its own thread touches it, but for the place, which the lock guards. */
+#pragma once
+
+#include "caller.h"
+#include "file.h"
+#include "intern.h"
+#include "process.h"
+
+#include <stdatomic.h>
+
+enum { ACCT_MAX_MODULES = 256, ACCT_MAX_KEY = 16384, ACCT_MAX_PAYLOAD = 131072 };
+
+/* An operation that has begun and not ended. */
+struct acct_operation {
+    bool is_callback;
+    int kind; /* an acct_entry, or a callback's start event */
+    uintptr_t caller;
+};
+
+struct acct_device {
+    bool known;
+    int type, number;
+};
+
+struct acct_module_range {
+    uintptr_t start, end, bias;
+};
+
+struct acct_thread {
+    uint8_t *next, *limit; /* in the open chunk; both null if there is none */
+    uint64_t last_ticks;
+    unsigned generation;
+    bool busy;       /* in the middle of a record, which a signal handler must not add to */
+    bool chunk_full; /* a record did not fit, so later ones may refer to something undefined */
+    bool exiting;    /* nobody will seal its chunk later */
+    bool in_use;
+    uint32_t depth, module_count;
+    struct acct_place place;
+    struct acct_device device;
+    struct acct_thread *older;
+    struct acct_operation open[ACCT_MAX_DEPTH];
+    struct acct_module_range modules[ACCT_MAX_MODULES];
+    struct acct_stack stacks[ACCT_CACHED_STACKS];
+    uint64_t key[ACCT_MAX_KEY];
+    uint8_t payload[ACCT_MAX_PAYLOAD];
+    uint8_t module_payload[2 * PATH_MAX + 256];
+    char module_path[2 * PATH_MAX];
+    struct acct_table sites, shapes;
+};
+
+extern ACCT_THREAD_LOCAL struct acct_thread *acct_self;
+
+struct acct_thread *acct_thread_prepare(void);
+
+ACCT_INLINE void acct_thread_set_busy(struct acct_thread *thread, bool busy) {
+    atomic_signal_fence(memory_order_seq_cst);
+    thread->busy = busy;
+    atomic_signal_fence(memory_order_seq_cst);
+}
+
+/* This thread, marked busy; null if it cannot record now. */
+ACCT_INLINE struct acct_thread *acct_thread_enter(void) {
+    struct acct_thread *thread = acct_self;
+    if (ACCT_RARELY(!thread || thread->busy || thread->generation != acct_cache_generation()))
+        return acct_thread_prepare();
+    acct_thread_set_busy(thread, true);
+    return thread;
+}
+
+/* Seals the open chunk and opens a larger one, in which nothing is defined. False if the recording has stopped. */
+bool acct_thread_next_chunk(struct acct_thread *thread);
+
+void acct_thread_seal(struct acct_thread *thread);
+
+void acct_threads_start(void);
+void acct_threads_finish(int exit_status);
+void acct_threads_after_fork(void);
