@@ -61,7 +61,17 @@ final class CScanner {
             return;
         }
         finishUse();
-        (token.isWord() && preprocessor.macros.needsExpansion(token.text()) ? use : output).add(token);
+        int last = output.size() - 1;
+        if (token.isWord() && preprocessor.macros.needsExpansion(token.text())) {
+            use.add(token);
+        } else if (token.isNumber()
+                && Token.at(output, last).is(",")
+                && Token.at(output, last - 1).isNumber()) {
+            // A generated table may hold millions of numbers, and the first stands for them all.
+            output.remove(last);
+        } else {
+            output.add(token);
+        }
     }
 
     private void finishUse() {

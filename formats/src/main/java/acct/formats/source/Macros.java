@@ -45,6 +45,8 @@ final class Macros {
     private static final Set<String> FORTRAN_SEEDS =
             Syntax.words("$acc $ACC $omp $OMP subroutine SUBROUTINE function FUNCTION");
 
+    private static final int MOST_HIDDEN_NAMES = 500;
+
     private final boolean fortran;
     private final Map<String, Macro> defined = new HashMap<>();
     private final Map<String, List<String>> users = new HashMap<>();
@@ -115,8 +117,14 @@ final class Macros {
      */
     Body body(Set<String> mentioned, Set<String> mayWrite, boolean incomplete) {
         Deque<String> work = new ArrayDeque<>(mentioned);
+        int hidden = 0;
         while (!work.isEmpty()) {
-            for (String name : namesInside.getOrDefault(work.pop(), Set.of())) {
+            Set<String> inside = namesInside.getOrDefault(work.pop(), Set.of());
+            hidden += inside.size();
+            if (hidden > MOST_HIDDEN_NAMES) {
+                break;
+            }
+            for (String name : inside) {
                 mayWrite.add(name);
                 if (mentioned.add(name)) {
                     work.push(name);
@@ -124,7 +132,8 @@ final class Macros {
             }
         }
         return new Body(
-                Collections.unmodifiableSet(mentioned), Collections.unmodifiableSet(incomplete ? mentioned : mayWrite));
+                Collections.unmodifiableSet(mentioned),
+                Collections.unmodifiableSet(incomplete || hidden > MOST_HIDDEN_NAMES ? mentioned : mayWrite));
     }
 
     private String fold(String name) {

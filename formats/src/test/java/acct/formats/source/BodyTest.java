@@ -171,4 +171,18 @@ class BodyTest {
         assertThat(file.directives().get(1).body().mentioned()).containsExactlyInAnyOrder("i", "n", "a", "b");
         assertThat(file.directives().get(1).body().mayWrite()).containsExactlyInAnyOrder("i", "b");
     }
+
+    @Test
+    void macrosTooDeepToFollowMayWriteAnything() {
+        StringBuilder text = new StringBuilder("#define M0 a[0]\n");
+        for (int i = 1; i <= 600; i++) {
+            text.append("#define M%d M%d\n".formatted(i, i - 1));
+        }
+        assertThat(index("c", text + "#pragma acc serial\nM600 = a[1];")
+                        .directives()
+                        .get(0)
+                        .body()
+                        .mayWrite())
+                .contains("a");
+    }
 }

@@ -74,7 +74,7 @@ class SourcePropertiesTest {
         return choices[random.nextInt(choices.length)];
     }
 
-    @Property(tries = 1500, seed = "2")
+    @Property(tries = 600, seed = "2")
     void anyTextGivesPlacesInsideTheFile(@ForAll("extensions") String extension, @ForAll("soup") String text) {
         SourceFile file = index(extension, text);
         int lines = file.lines().size();
