@@ -13,7 +13,7 @@ _Static_assert(24 * ACCT_MAX_MAPS + 8 * ACCT_MAX_WAITS + 128 <= ACCT_MAX_PAYLOAD
 
 ACCT_THREAD_LOCAL bool acct_inside_call;
 
-/* The depth that the open call has to return to, plus 1; 0 if it is not being recorded. */
+/* The depth of the thread once the open call had begun; 0 if it is not being recorded. */
 static ACCT_THREAD_LOCAL uint32_t call_depth;
 
 ACCT_INLINE size_t recorded_maps(const struct acct_call *call) {

@@ -111,6 +111,8 @@ static bool create(void) {
     acct_descriptor_adopt(&output, fd, claim.path);
     if (!write_header())
         return stop_on_errno();
+    if (spool.path && state.ended)
+        unlink(spool.path);
     if (spool_missing)
         acct_file_stop(ACCT_STOP_NO_SPOOL);
     return !spool_missing;

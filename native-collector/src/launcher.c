@@ -1,6 +1,7 @@
 /* acct-record: sets up the environment for libacct.so, then becomes the program. */
 #include "names.h"
 
+#include <ctype.h>
 #include <dirent.h>
 #include <elf.h>
 #include <errno.h>
@@ -95,6 +96,16 @@ static enum acct_occupant rotate_if_old(const struct acct_run *run, const char *
     return occupant;
 }
 
+/* For raw.bin: raw.TAG.bin, where the tag has no dot and ends in a digit. */
+static bool is_sibling_name(const char *candidate, const char *name) {
+    const char *extension = acct_extension(name);
+    size_t stem_length = (size_t)(extension - name);
+    if (strncmp(candidate, name, stem_length) != 0 || candidate[stem_length] != '.')
+        return false;
+    const char *tag_end = strchrnul(candidate + stem_length + 1, '.');
+    return isdigit((unsigned char)tag_end[-1]) && strcmp(tag_end, extension) == 0;
+}
+
 /* Done before the program starts, so that a run with no events is not taken for the previous one. */
 static void rotate_previous_run(const struct acct_run *run) {
     enum acct_occupant occupant = rotate_if_old(run, run->output, 0);
@@ -102,15 +113,13 @@ static void rotate_previous_run(const struct acct_run *run) {
         fail(BAD_USAGE, "%s %s; choose another name with -o", run->output,
              occupant == ACCT_FOREIGN ? "exists and is not a recording" : "is being written by another run");
 
-    const char *name = strrchr(run->output, '/') + 1, *extension = acct_extension(name);
-    size_t folder_length = (size_t)(name - run->output), stem_length = (size_t)(extension - name);
+    const char *name = strrchr(run->output, '/') + 1;
+    size_t folder_length = (size_t)(name - run->output);
     char path[sizeof run->output + NAME_MAX + 1];
     snprintf(path, sizeof path, "%.*s", (int)folder_length, run->output);
     DIR *folder = opendir(path);
     for (struct dirent *entry; folder && (entry = readdir(folder));) {
-        const char *tag = entry->d_name + stem_length;
-        if (strncmp(entry->d_name, name, stem_length) == 0 && tag[0] == '.' &&
-            strcmp(tag + 1 + strcspn(tag + 1, "."), extension) == 0 && strcmp(tag, ".old") != 0) {
+        if (is_sibling_name(entry->d_name, name)) {
             strcpy(path + folder_length, entry->d_name);
             rotate_if_old(run, path, ACCT_FLAG_SIBLING);
         }

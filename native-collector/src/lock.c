@@ -28,7 +28,3 @@ void acct_unlock(void) {
     pthread_sigmask(SIG_SETMASK, &self.signals, NULL);
     errno = self.saved_errno;
 }
-
-void acct_lock_after_fork(void) {
-    mutex = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
-}

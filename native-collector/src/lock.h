@@ -4,5 +4,3 @@
 /* Also holds off signals and cancellation, so that a signal handler may take it. Unlocking restores errno. */
 void acct_lock(void);
 void acct_unlock(void);
-
-void acct_lock_after_fork(void);

@@ -25,9 +25,10 @@ static void forget_definitions(struct acct_thread *thread) {
     acct_table_clear(&thread->shapes);
 }
 
-static void forget_chunk(struct acct_thread *thread) {
+/* Needs the lock. */
+static void seal(struct acct_thread *thread) {
+    acct_file_seal_chunk(&thread->place);
     thread->next = thread->limit = NULL;
-    thread->place.chunk = NULL;
     forget_definitions(thread);
 }
 
@@ -82,8 +83,7 @@ static uint32_t capacity_of(uint32_t index) {
 
 bool acct_thread_next_chunk(struct acct_thread *thread) {
     acct_lock();
-    acct_file_seal_chunk(&thread->place);
-    forget_chunk(thread);
+    seal(thread);
     if (!history.chunks)
         history.number = numbered_threads++;
     struct acct_chunk header = {.thread = history.number,
@@ -106,16 +106,14 @@ bool acct_thread_next_chunk(struct acct_thread *thread) {
 
 void acct_thread_seal(struct acct_thread *thread) {
     acct_lock();
-    acct_file_seal_chunk(&thread->place);
-    forget_chunk(thread);
+    seal(thread);
     acct_unlock();
 }
 
 static void detach(void *value) {
     struct acct_thread *thread = value;
     acct_lock();
-    acct_file_seal_chunk(&thread->place);
-    forget_chunk(thread);
+    seal(thread);
     thread->in_use = thread->device.known = false;
     acct_self = NULL;
     acct_unlock();
@@ -132,8 +130,7 @@ void acct_threads_finish(int exit_status) {
         if (thread != acct_self || thread->busy) {
             acct_file_checkpoint(&thread->place);
         } else {
-            acct_file_seal_chunk(&thread->place);
-            forget_chunk(thread);
+            seal(thread);
             thread->exiting = true;
         }
     }
@@ -144,7 +141,7 @@ void acct_threads_finish(int exit_status) {
 /* The child starts afresh. The parent's windows go, since they would keep its file locked. */
 void acct_threads_after_fork(void) {
     for (struct acct_thread *thread = newest; thread; thread = thread->older)
-        if (!thread->busy && thread->place.chunk)
+        if (thread != acct_self || !thread->busy)
             acct_window_unmap(&thread->place.window);
     if (has_exit_key)
         pthread_setspecific(exit_key, NULL);

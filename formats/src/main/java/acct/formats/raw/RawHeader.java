@@ -31,6 +31,7 @@ public record RawHeader(
         @Nullable String stopReason) {
 
     /** The ordinal is the number in raw files, so add at the end only. */
+    @SuppressWarnings("JavaLangClash")
     public enum Runtime {
         NONE,
         /** GCC, recorded through its entry points. */

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads one thread a group at a time: a top-level operation, followed by those nested in it. */
 final class ThreadCursor {
-    /** A larger group is handed on in parts, and what is open at the end of a part has no duration. */
+    /** A larger group is cut off: what is open has no duration, and the rest counts as top-level. */
     private static final int MAX_GROUP = 65536;
 
     /** An operation of the group. The objects are reused. */
@@ -72,12 +72,17 @@ final class ThreadCursor {
                 abandonOpen();
                 depth = 0;
             }
-            if (depth == 0 && groupSize > 0) {
+            if (groupSize > 0 && innermostOpen() == null) {
                 return true;
             }
         }
         abandonOpen();
         return groupSize > 0;
+    }
+
+    /** Null at the top level, and where the enclosing operation's start is lost. */
+    private @Nullable Slot innermostOpen() {
+        return depth == 0 ? null : open[depth - 1];
     }
 
     private void begin() throws MalformedException {
@@ -89,10 +94,11 @@ final class ThreadCursor {
             group = Arrays.copyOf(group, 2 * groupSize);
             Arrays.setAll(group, i -> i < groupSize ? group[i] : new Slot());
         }
+        Slot parent = innermostOpen();
         Slot slot = group[groupSize++];
         lastStart = Math.max(lastStart, records.ticks);
         slot.shape = shape;
-        slot.depth = depth;
+        slot.depth = parent == null ? 0 : parent.depth + 1;
         slot.startTicks = lastStart;
         slot.endTicks = -1;
         slot.result = 0;
