@@ -17,6 +17,7 @@ endif
 SOURCES = $(wildcard src/*.c)
 LIBRARY = $(filter-out src/launcher.c,$(SOURCES))
 LAUNCHER = src/launcher.c src/names.c src/run.c
+TEST_SOURCES = ../testdata/standin/*.[ch] ../testdata/collector/*.c ../testdata/collector/*.cpp
 
 .PHONY: all install lint clean
 all: $(BUILD)/libacct.so $(BUILD)/acct-record
@@ -38,6 +39,7 @@ install: all
 
 lint:
 	clang-format --dry-run -Werror $(SOURCES) $(wildcard src/*.h include/*.h)
+	clang-format --dry-run -Werror --style=file:.clang-format $(wildcard $(TEST_SOURCES))
 	$(MAKE) BUILD=$(BUILD)-lint WARNINGS="$(WARNINGS) -Werror"
 
 clean:

@@ -56,8 +56,7 @@ static struct acct_interned *site_of(struct acct_thread *thread, const struct ac
     if (site)
         return site;
     site = acct_table_add(&thread->sites, key, ACCT_ADDRESS_SLOTS);
-    struct acct_buffer fields = acct_payload(thread);
-    acct_put_number(&fields, site->id);
+    struct acct_buffer fields = acct_definition(thread, site);
     acct_put_number(&fields, call->entry);
     acct_put_code(thread, &fields, call->caller);
     acct_put_code(thread, &fields, call->kernel);
@@ -69,8 +68,7 @@ static struct acct_interned *site_of(struct acct_thread *thread, const struct ac
 static struct acct_interned *try_to_define(struct acct_thread *thread, const struct acct_call *call,
                                            struct acct_key key) {
     struct acct_interned *site = site_of(thread, call), *shape = acct_table_add(&thread->shapes, key, 0);
-    struct acct_buffer fields = acct_payload(thread);
-    acct_put_number(&fields, shape->id);
+    struct acct_buffer fields = acct_definition(thread, shape);
     acct_put_number(&fields, site->id);
     acct_put_number(&fields, flags_of(call));
     acct_put_signed(&fields, call->async);

@@ -58,8 +58,7 @@ static struct acct_interned *site_of(struct acct_thread *thread, const struct ac
     if (site)
         return site;
     site = acct_table_add(&thread->sites, key, ACCT_ADDRESS_SLOTS);
-    struct acct_buffer fields = acct_payload(thread);
-    acct_put_number(&fields, site->id);
+    struct acct_buffer fields = acct_definition(thread, site);
     acct_put_number(&fields, (uint64_t)callback->event);
     acct_put_code(thread, &fields, caller);
     acct_put_bytes(&fields, callback->file, text_length(callback->file));
@@ -81,8 +80,7 @@ static struct acct_interned *shape_of(struct acct_thread *thread, const struct a
         return shape;
     struct acct_interned *site = site_of(thread, callback, caller, acct_key(keys.shape.words, keys.site_length));
     shape = acct_table_add(&thread->shapes, keys.shape, 0);
-    struct acct_buffer fields = acct_payload(thread);
-    acct_put_number(&fields, shape->id);
+    struct acct_buffer fields = acct_definition(thread, shape);
     acct_put_number(&fields, site->id);
     acct_put_signed(&fields, callback->device_type);
     acct_put_signed(&fields, callback->device_number);
@@ -156,10 +154,9 @@ ACCT_EXPORT void acc_register_library(register_function *add, register_function 
     (void)remove, (void)look_up;
     acct_process_start();
     uintptr_t function = (uintptr_t)add;
-    if (acct_in_libgomp(function) && entry_points_are_ours()) {
-        acct_runtime_set(ACCT_RUNTIME_GCC, function); /* Its callbacks would add time and no facts. */
+    /* libgomp's callbacks add time and no facts to its entry points. Beside another runtime it is there for OpenMP. */
+    if (acct_in_libgomp(function) && (runtime_function || entry_points_are_ours()))
         return;
-    }
     if (atomic_exchange(&runtime_function, function) == function)
         return;
     enum acct_runtime runtime = acct_runtime_identify(function);

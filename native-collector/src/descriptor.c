@@ -8,7 +8,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { HIGH_DESCRIPTOR = 700 };
+/* Within the first 64: growing the table of a threaded process stalls it for tens of milliseconds. */
+enum { HIGH_DESCRIPTOR = 60 };
 
 /* Leaves the low numbers to the program, which may count on getting them, or may have closed its standard output. */
 static int move_up(int fd) {

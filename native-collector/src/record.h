@@ -34,6 +34,13 @@ ACCT_INLINE struct acct_buffer acct_payload(struct acct_thread *thread) {
     return acct_buffer_over(thread->payload, sizeof thread->payload);
 }
 
+/* The start of the record that defines a site or a shape. */
+ACCT_INLINE struct acct_buffer acct_definition(struct acct_thread *thread, const struct acct_interned *defined) {
+    struct acct_buffer fields = acct_payload(thread);
+    acct_put_number(&fields, defined->id);
+    return fields;
+}
+
 ACCT_INLINE bool acct_has_room(const struct acct_thread *thread, size_t size) {
     return (uintptr_t)thread->limit - (uintptr_t)thread->next >= size;
 }

@@ -64,7 +64,7 @@ void acct_runtime_set(enum acct_runtime runtime, uintptr_t function) {
     struct acct_module module;
     bool found = acct_module_find(function, &module);
     acct_lock();
-    if (current == ACCT_RUNTIME_NONE || current == ACCT_RUNTIME_UNKNOWN) {
+    if (current == ACCT_RUNTIME_NONE || current == ACCT_RUNTIME_UNKNOWN || current == ACCT_RUNTIME_GCC_CALLBACKS) {
         current = runtime;
         if (found)
             snprintf(library, sizeof library, "%s", module.name[0] ? module.name : acct_process.program);

@@ -1,0 +1,4 @@
+int run(void) {
+#pragma acc wait(QUEUE)
+    return 0;
+}
