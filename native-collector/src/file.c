@@ -139,7 +139,8 @@ bool acct_file_open_chunk(struct acct_place *place, struct acct_chunk header) {
         state.length += header.capacity;
     if (header.thread >= state.threads)
         state.threads = header.thread + 1;
-    state.chunks++;
+    if (!spool.path || !state.ended) /* Else it may never reach the file, and must not be missed. */
+        state.chunks++;
     return write_state() || stop_on_errno();
 }
 
@@ -164,7 +165,8 @@ static void append_from_spool(const struct acct_chunk *chunk, size_t size) {
     }
     stop_on_errno();
     acct_descriptor_truncate(&output, state.length);
-    state.chunks--;
+    if (!state.ended)
+        state.chunks--;
     if (chunk->ns < state.stop_ns)
         state.stop_ns = chunk->ns;
     write_state();

@@ -35,7 +35,9 @@ final class ChunkScan {
     ChunkScan(FileHeader header, FileChannel file, long size, @Nullable FileChannel spool) throws IOException {
         this.header = header;
         this.file = file;
-        this.size = size;
+        // A process may die in the middle of adding a chunk, which counts only once the header says so.
+        this.size =
+                header.state() == null ? size : Math.min(size, header.state().length());
         if (header.state() == null || header.identity() == null) {
             lose(Loss.Kind.DAMAGED, 0, 0, "the header fails its checksum; what it says of the process is lost");
         }

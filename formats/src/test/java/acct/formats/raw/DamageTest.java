@@ -134,6 +134,15 @@ class DamageTest {
     }
 
     @Test
+    void halfAChunkPastTheStatedLengthIsNoDamage() throws IOException {
+        byte[] bytes = recorded("die 9");
+        byte[] longer = Arrays.copyOf(bytes, bytes.length + 200);
+        System.arraycopy(bytes, chunkOffsets(bytes).get(0), longer, bytes.length, 200);
+
+        assertThat(read(longer).losses()).containsExactly(Loss.Kind.UNFINISHED);
+    }
+
+    @Test
     void aZeroedChunkIsMissed() throws IOException {
         byte[] bytes = finished();
         List<Integer> chunks = chunkOffsets(bytes);
