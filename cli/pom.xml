@@ -36,6 +36,15 @@
 
   <build>
     <finalName>acct</finalName>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>../docs/checks</directory>
+        <targetPath>acct/cli/checks</targetPath>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>

@@ -125,7 +125,7 @@ record FileHeader(
 
     RawHeader describe() {
         Identity known = identityOrUnknown();
-        RawHeader.Runtime[] runtimes = RawHeader.Runtime.values();
+        RawHeader.Vendor[] runtimes = RawHeader.Vendor.values();
         return new RawHeader(
                 version,
                 known.runId,
@@ -137,7 +137,7 @@ record FileHeader(
                 known.startEpochNs,
                 (known.flags & Format.FLAG_FORKED) != 0,
                 state == null || state.runtime < 0 || state.runtime >= runtimes.length
-                        ? RawHeader.Runtime.UNKNOWN
+                        ? RawHeader.Vendor.UNKNOWN
                         : runtimes[state.runtime],
                 known.runtimeLibrary,
                 state == null ? null : state.exitStatus,

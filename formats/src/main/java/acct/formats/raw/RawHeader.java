@@ -25,14 +25,13 @@ public record RawHeader(
         String directory,
         long startEpochNs,
         boolean forked,
-        Runtime runtime,
+        Vendor runtime,
         @Nullable String runtimeLibrary,
         @Nullable Integer exitStatus,
         @Nullable String stopReason) {
 
     /** The ordinal is the number in raw files, so add at the end only. */
-    @SuppressWarnings("JavaLangClash")
-    public enum Runtime {
+    public enum Vendor {
         NONE,
         /** GCC, recorded through its entry points. */
         GCC,

@@ -17,8 +17,9 @@ import java.util.regex.Pattern;
  *
  * @param files never empty; by rank, then by start time
  * @param notices for the user, on what was left out
+ * @param unreadable those of the notices that are about a file that may belong to the run
  */
-public record RunFiles(List<Path> files, List<String> notices) {
+public record RunFiles(List<Path> files, List<String> notices, List<String> unreadable) {
     private static final String OLD = ".old";
 
     private record Found(Path path, RawHeader header) {}
@@ -49,7 +50,7 @@ public record RunFiles(List<Path> files, List<String> notices) {
             throw new InputException(named + " does not exist" + (notices.isEmpty() ? "" : "; " + notices.get(0)));
         }
         if (found.size() == 1) {
-            return new RunFiles(List.of(found.get(0).path), List.copyOf(notices));
+            return new RunFiles(List.of(found.get(0).path), List.copyOf(notices), List.copyOf(notices));
         }
         return latestRun(found, notices);
     }
@@ -72,11 +73,17 @@ public record RunFiles(List<Path> files, List<String> notices) {
                 others.add(file.path);
             }
         }
+        List<String> unreadable = List.copyOf(notices);
         if (!others.isEmpty()) {
             String rest = others.size() == 1 ? " is" : " and " + (others.size() - 1) + " more are";
             notices.add("left out: " + others.get(0) + rest + " from an earlier run");
         }
-        return new RunFiles(List.copyOf(files), List.copyOf(notices));
+        return new RunFiles(List.copyOf(files), List.copyOf(notices), unreadable);
+    }
+
+    /** Whether there is a file of that name, or one of a rank or child beside it. */
+    public static boolean exists(Path named) throws IOException {
+        return Files.exists(named) || !siblingsOf(named).isEmpty();
     }
 
     /** For raw.bin, the files raw.RANK.bin and raw.HOST-PID[-N].bin; likewise for raw.bin.old. */

@@ -74,10 +74,14 @@ public final class DirectiveIndex {
                         site.function,
                         site.macro,
                         site.body,
-                        ignores.at(site)));
+                        ignores.at(site.line, site.lastLine)));
             } else if (site.fault != null) {
                 lookalikes.add(new Lookalike(
-                        site.line, site.fault.problem(), site.fault.correction(), site.function, ignores.at(site)));
+                        site.line,
+                        site.fault.problem(),
+                        site.fault.correction(),
+                        site.function,
+                        ignores.at(site.line, site.lastLine)));
             }
         }
         SourceFile file = new SourceFile(

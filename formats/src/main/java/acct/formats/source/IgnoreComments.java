@@ -22,20 +22,20 @@ final class IgnoreComments {
     }
 
     /** A comment on the line above counts only if it is alone there; else it belongs to that line's directive. */
-    Set<String> at(Site site) {
-        Set<String> known = byFirstLine.get(site.line);
+    Set<String> at(int first, int last) {
+        Set<String> known = byFirstLine.get(first);
         if (known != null) {
             return known;
         }
         Set<String> checks = new HashSet<>();
-        if (site.line > 1 && isComment(lines.get(site.line - 2))) {
-            collect(lines.get(site.line - 2), checks);
+        if (first > 1 && isComment(lines.get(first - 2))) {
+            collect(lines.get(first - 2), checks);
         }
-        for (String line : lines.subList(site.line - 1, site.lastLine)) {
+        for (String line : lines.subList(first - 1, last)) {
             collect(line, checks);
         }
         Set<String> result = Set.copyOf(checks);
-        byFirstLine.put(site.line, result);
+        byFirstLine.put(first, result);
         return result;
     }
 

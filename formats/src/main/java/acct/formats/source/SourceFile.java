@@ -2,6 +2,7 @@ package acct.formats.source;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 
 /**
  * What one source file holds.
@@ -19,6 +20,19 @@ public record SourceFile(
         List<Lookalike> lookalikes,
         List<Function> functions,
         List<Path> includes) {
+
+    /** The checks that an {@code acct: ignore} comment names for a line that is no directive, such as a routine's call. */
+    public Set<String> ignoredChecks(int line) {
+        return line < 1 || line > lines.size() ? Set.of() : new IgnoreComments(lines, language()).at(line, line);
+    }
+
+    public boolean fixedForm() {
+        return language() == Language.FIXED_FORM;
+    }
+
+    private Language language() {
+        return Language.of(path, lines, fortran ? Language.FREE_FORM : Language.C);
+    }
 
     /** A definition, from the line that holds its name to its closing brace or {@code end}. */
     public record Function(String name, int line, int endLine) {}

@@ -80,7 +80,7 @@ class CallbacksTest extends CollectorCase {
     void claccIsNotAskedForWaits() throws IOException {
         Recording recording = recordingOf(onStandIn("clacc"));
 
-        assertThat(recording.header().runtime()).isEqualTo(RawHeader.Runtime.CLACC);
+        assertThat(recording.header().runtime()).isEqualTo(RawHeader.Vendor.CLACC);
         assertThat(recording.summaries()).containsSequence("16 -1", ">18 -1");
     }
 
@@ -89,7 +89,7 @@ class CallbacksTest extends CollectorCase {
         assertThat(recordingOf(onStandIn("nvhpc").env("ACCT_RUNTIME", "Clacc"))
                         .header()
                         .runtime())
-                .isEqualTo(RawHeader.Runtime.CLACC);
+                .isEqualTo(RawHeader.Vendor.CLACC);
         assertThat(onStandIn("nvhpc")
                         .env("ACCT_RUNTIME", "pgi")
                         .run()
@@ -107,7 +107,7 @@ class CallbacksTest extends CollectorCase {
                 .preload(Path.of("libgomp.so.1"))
                 .env("ACC_PROFLIB", collector.library());
 
-        assertThat(recordingOf(command).header().runtime()).isEqualTo(RawHeader.Runtime.NVHPC);
+        assertThat(recordingOf(command).header().runtime()).isEqualTo(RawHeader.Vendor.NVHPC);
     }
 
     @Test
@@ -116,7 +116,7 @@ class CallbacksTest extends CollectorCase {
         Path renamed = Files.copy(Programs.TARGET.resolve("standin-cray/libcrayacc.so"), folder.resolve("libnew.so"));
         Recording recording = recordingOf(collector.preloaded(folder, program).preload(renamed));
 
-        assertThat(recording.header().runtime()).isEqualTo(RawHeader.Runtime.UNKNOWN);
+        assertThat(recording.header().runtime()).isEqualTo(RawHeader.Vendor.UNKNOWN);
         assertThat(events(recording, COMPUTE))
                 .extracting(event -> event.reported)
                 .containsOnly(new Callback.Reported(null, null, Callback.UNKNOWN, Callback.UNKNOWN));
@@ -129,7 +129,7 @@ class CallbacksTest extends CollectorCase {
 
         for (Command command : List.of(profilingOnly.env("ACC_PROFLIB", collector.library()), linkedIn)) {
             Recording recording = recordingOf(command);
-            assertThat(recording.header().runtime()).isEqualTo(RawHeader.Runtime.GCC_CALLBACKS);
+            assertThat(recording.header().runtime()).isEqualTo(RawHeader.Vendor.GCC_CALLBACKS);
             assertThat(events(recording, COMPUTE)).hasSize(2);
         }
     }

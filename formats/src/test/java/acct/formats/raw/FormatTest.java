@@ -45,7 +45,7 @@ class FormatTest {
             inJava.put(field.getName(), field.getLong(null));
         }
         addAll(inJava, "ENTRY_", Entry.values());
-        addAll(inJava, "RUNTIME_", RawHeader.Runtime.values());
+        addAll(inJava, "RUNTIME_", RawHeader.Vendor.values());
         addAll(inJava, "STOP_", StopReason.values());
 
         assertThat(constantsInC()).containsExactlyInAnyOrderEntriesOf(inJava);

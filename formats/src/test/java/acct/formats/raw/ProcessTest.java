@@ -35,7 +35,7 @@ class ProcessTest extends CollectorCase {
 
         assertThat(Path.of(header.program())).isEqualTo(compile("process.c").toRealPath());
         assertThat(Path.of(header.directory())).isEqualTo(folder.toRealPath());
-        assertThat(header.runtime()).isEqualTo(RawHeader.Runtime.GCC);
+        assertThat(header.runtime()).isEqualTo(RawHeader.Vendor.GCC);
         assertThat(header.runtimeLibrary()).contains("libgomp");
         assertThat(header.rank()).isNull();
         assertThat(recording.get(1).startNs() - recording.get(0).startNs()).isGreaterThan(49_000_000);

@@ -1,0 +1,34 @@
+package acct.analyzers;
+
+import acct.formats.dataset.Names;
+
+/** The kinds of finding. Each has a page in docs/checks/, which `acct explain` prints. */
+public enum Check {
+    QUEUE_RACE("waits", "two queues, or a queue and the host, reach the same data in no fixed order"),
+    PENDING_AT_EXIT("waits", "the program ends without waiting for a queue"),
+    REDUNDANT_WAIT("waits", "a wait never has anything to wait for"),
+    WRONG_LOCATION("lines", "the runtime or the compiler puts an event on the wrong line"),
+    IGNORED_DIRECTIVE("lines", "a line looks like a directive, but the compiler passes over it"),
+    SOURCE_CHANGED("lines", "a source file or binary is not the one that was recorded");
+
+    private final String analyzer;
+    private final String summary;
+
+    Check(String analyzer, String summary) {
+        this.analyzer = analyzer;
+        this.summary = summary;
+    }
+
+    public String analyzer() {
+        return analyzer;
+    }
+
+    public String summary() {
+        return summary;
+    }
+
+    /** The public name, such as "queue-race". */
+    public String id() {
+        return Names.of(this).replace('_', '-');
+    }
+}

@@ -1,0 +1,33 @@
+package acct.analyzers;
+
+import acct.formats.UserPaths;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A place that a finding names.
+ *
+ * @param role its part in the finding, such as "earlier"
+ * @param address "binary+0xoffset", given where the line is not known
+ * @param label what happens there
+ */
+public record Place(
+        String role,
+        @Nullable String file,
+        @Nullable Integer line,
+        @Nullable String function,
+        @Nullable String address,
+        String label) {
+
+    /** The same for one directive, whichever of its sites this came from. */
+    public String key() {
+        return line != null ? file + ":" + line : file + ":" + function + ":" + address;
+    }
+
+    /** How a sentence about {@code other} refers to this place. */
+    public String seenFrom(Place other) {
+        if (line == null || file == null) {
+            return function == null ? String.valueOf(address) : "the call in " + function;
+        }
+        return file.equals(other.file) ? "line " + line : UserPaths.baseName(file) + ":" + line;
+    }
+}

@@ -1,0 +1,100 @@
+package acct.analyzers;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** What the analyzers found, skipped and measured. */
+public final class Report {
+    private static final Comparator<Finding> MOST_SEVERE_FIRST = Comparator.comparing(Finding::severity)
+            .reversed()
+            .thenComparing(Finding::check)
+            .thenComparing(finding -> String.valueOf(finding.location().file()))
+            .thenComparing(
+                    finding -> Objects.requireNonNullElse(finding.location().line(), 0));
+
+    private final Run run;
+    private final Baseline baseline;
+    private final List<String> analyzers = new ArrayList<>();
+    private final List<Finding> findings = new ArrayList<>();
+    private final Map<String, Skipped> skipped = new LinkedHashMap<>();
+    private final List<Summary> summaries = new ArrayList<>();
+    private int acceptedInSource;
+    private int acceptedByBaseline;
+
+    private Report(Run run, Baseline baseline) {
+        this.run = run;
+        this.baseline = baseline;
+    }
+
+    public static Report of(Run run, List<Analyzer> analyzers, Baseline baseline) throws IOException {
+        Report report = new Report(run, baseline);
+        for (Analyzer analyzer : analyzers) {
+            report.analyzers.add(analyzer.name());
+            analyzer.analyze(run, report);
+        }
+        report.findings.sort(MOST_SEVERE_FIRST);
+        return report;
+    }
+
+    public void add(Finding finding) {
+        if (isAcceptedInSource(finding)) {
+            acceptedInSource++;
+        } else if (baseline.accept(run.fingerprint(finding), finding.severity())) {
+            acceptedByBaseline++;
+        } else {
+            findings.add(finding);
+        }
+    }
+
+    /** A comment accepts a finding at its location, or at every directive on the other side. */
+    private boolean isAcceptedInSource(Finding finding) {
+        List<Place> others = finding.related().stream()
+                .filter(place -> !place.role().equals("reported"))
+                .toList();
+        return run.ignores(finding.location(), finding.check())
+                || (!others.isEmpty() && others.stream().allMatch(place -> run.ignores(place, finding.check())));
+    }
+
+    public void add(Skipped entry) {
+        skipped.putIfAbsent(entry.analyzer() + entry.check() + entry.reason(), entry);
+    }
+
+    public void add(Summary summary) {
+        summaries.add(summary);
+    }
+
+    public Run run() {
+        return run;
+    }
+
+    /** The names of the analyzers that were asked for. */
+    public List<String> analyzers() {
+        return analyzers;
+    }
+
+    public List<Finding> findings() {
+        return findings;
+    }
+
+    public Collection<Skipped> skipped() {
+        return skipped.values();
+    }
+
+    public List<Summary> summaries() {
+        return summaries;
+    }
+
+    public int acceptedInSource() {
+        return acceptedInSource;
+    }
+
+    public int acceptedByBaseline() {
+        return acceptedByBaseline;
+    }
+}

@@ -1,0 +1,172 @@
+package acct.analyzers;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import acct.formats.InputException;
+import acct.formats.UserPaths;
+import acct.formats.dataset.Dataset;
+import acct.formats.dataset.DirectiveRow;
+import acct.formats.dataset.HealthRow;
+import acct.formats.dataset.LookalikeRow;
+import acct.formats.dataset.ProcessRow;
+import acct.formats.dataset.SiteRow;
+import acct.formats.dataset.SourceLineRow;
+import acct.formats.dataset.Tables;
+import com.carrotsearch.hppc.IntIntHashMap;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.BitSet;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** A dataset with its small tables indexed: what analyzers and renderers look up. */
+public final class Run {
+    private final Dataset dataset;
+    private final List<ProcessRow> processes;
+    private final List<HealthRow> health;
+    private final Map<Integer, SiteRow> sites = new LinkedHashMap<>();
+    private final IntIntHashMap firstSites = new IntIntHashMap();
+    private final Map<String, DirectiveRow> directives = new HashMap<>();
+    private final Map<String, String> ignoredChecks = new HashMap<>();
+    private final Map<String, String> sourceLines = new HashMap<>();
+
+    public Run(Dataset dataset) throws IOException {
+        this.dataset = dataset;
+        this.processes = dataset.all(Tables.PROCESSES);
+        this.health = dataset.all(Tables.HEALTH);
+        Map<String, Integer> byPlace = new HashMap<>();
+        for (SiteRow site : dataset.all(Tables.SITES)) {
+            sites.put(site.site(), site);
+            firstSites.put(
+                    site.site(),
+                    byPlace.computeIfAbsent(place(site.site(), "", "").key(), any -> site.site()));
+            noteIgnored(site.file(), site.line(), site.ignoredChecks());
+        }
+        for (DirectiveRow directive : dataset.all(Tables.DIRECTIVES)) {
+            directives.putIfAbsent(directive.file() + ":" + directive.line(), directive);
+        }
+        for (LookalikeRow lookalike : dataset.all(Tables.LOOKALIKES)) {
+            noteIgnored(lookalike.file(), lookalike.line(), lookalike.ignoredChecks());
+        }
+        for (SourceLineRow line : dataset.all(Tables.SOURCE_LINES)) {
+            sourceLines.put(line.file() + ":" + line.line(), line.text());
+        }
+    }
+
+    private void noteIgnored(@Nullable String file, @Nullable Integer line, @Nullable String checks) {
+        if (checks != null) {
+            ignoredChecks.put(file + ":" + line, " " + checks + " ");
+        }
+    }
+
+    public Dataset dataset() {
+        return dataset;
+    }
+
+    public List<ProcessRow> processes() {
+        return processes;
+    }
+
+    /** The problems of one process, and those of the whole run. */
+    public List<HealthRow> health(int process) {
+        return health.stream()
+                .filter(row -> row.process() == null || row.process() == process)
+                .toList();
+    }
+
+    public Collection<SiteRow> sites() {
+        return sites.values();
+    }
+
+    public SiteRow site(int id) {
+        SiteRow site = sites.get(id);
+        if (site == null) {
+            throw new UncheckedIOException(new InputException(dataset.folder() + " has events of site " + id
+                    + ", which it does not list; convert the recording again"));
+        }
+        return site;
+    }
+
+    /** Unrolling and inlining give one directive several sites; this names them all by one. */
+    public int firstSiteAtPlaceOf(int site) {
+        return firstSites.getOrDefault(site, site);
+    }
+
+    public Place place(int siteId, String role, String label) {
+        SiteRow site = site(siteId);
+        String address = site.line() != null || site.binaryFile() == null || site.address() == null
+                ? null
+                : UserPaths.baseName(site.binaryFile()) + "+0x" + Long.toHexString(site.address());
+        return new Place(role, site.file(), site.line(), site.function(), address, label);
+    }
+
+    public @Nullable DirectiveRow directive(Place place) {
+        return directives.get(place.key());
+    }
+
+    /** Null unless the dataset holds that line. */
+    public @Nullable String sourceLine(@Nullable String file, int line) {
+        return sourceLines.get(file + ":" + line);
+    }
+
+    /** Whether an `acct: ignore` comment there names the check. */
+    public boolean ignores(Place place, Check check) {
+        return ignoredChecks.getOrDefault(place.key(), "").contains(" " + check.id() + " ");
+    }
+
+    /** A wait directive as it is spelt in the place's language. */
+    public String waitDirective(Place place, String list) {
+        boolean fortran =
+                place.file() != null && place.file().toLowerCase(Locale.ROOT).matches("(?s).*\\.(f\\d*|for|ftn|fy?pp)");
+        return "`" + (fortran ? "!$acc " : "#pragma acc ") + list + "`";
+    }
+
+    /** Names a finding in a way that survives moved lines and moved folders. */
+    public String fingerprint(Finding finding) {
+        Set<String> others = new TreeSet<>();
+        for (Place place : finding.related()) {
+            others.add(describe(place));
+        }
+        String all = describe(finding.location()) + others;
+        return finding.check().id() + "-"
+                + java.util
+                        .UUID
+                        .nameUUIDFromBytes(all.getBytes(UTF_8))
+                        .toString()
+                        .replace("-", "")
+                        .substring(0, 16);
+    }
+
+    private String describe(Place place) {
+        DirectiveRow directive = directive(place);
+        Integer line = place.line();
+        String text = directive != null ? directive.text() : line == null ? null : sourceLine(place.file(), line);
+        String file = place.file() == null ? "" : UserPaths.baseName(place.file());
+        return file + "|" + place.function() + "|" + (text == null ? "" : text.replaceAll("\\s", ""));
+    }
+
+    /** Such as "ranks 0-63"; null for a run of one process. */
+    public @Nullable String describe(BitSet some) {
+        if (processes.size() == 1 || some.isEmpty()) {
+            return null;
+        }
+        boolean ranked =
+                some.stream().allMatch(process -> processes.get(process).rank() != null);
+        int[] numbers = some.stream()
+                .map(process ->
+                        ranked ? Objects.requireNonNull(processes.get(process).rank()) : process)
+                .distinct()
+                .sorted()
+                .toArray();
+        String noun = ranked ? "rank" : "process";
+        return (numbers.length == 1 ? noun : noun + (ranked ? "s" : "es")) + " " + Words.ranges(numbers);
+    }
+}

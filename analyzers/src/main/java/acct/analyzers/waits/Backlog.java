@@ -1,0 +1,84 @@
+package acct.analyzers.waits;
+
+import com.carrotsearch.hppc.LongObjectHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** One queue's pending accesses to one space. */
+final class Backlog {
+    final Queue queue;
+    long lastTick = Queue.NEVER;
+
+    @Nullable
+    Lane newest;
+
+    /** Kernels that no download has followed yet, and uploads that no kernel has. */
+    int unclaimedKernels;
+
+    int unclaimedUploads;
+
+    /** The accesses that its lanes keep besides their latest. */
+    int kept;
+
+    private @Nullable LongObjectHashMap<Lane> lanes;
+
+    Backlog(Queue queue) {
+        this.queue = queue;
+    }
+
+    /** Returns by how many the kept accesses grew. */
+    int add(Access access) {
+        lastTick = access.tick;
+        Lane lane = lane(access);
+        int growth = 0;
+        if (lane == null) {
+            lane = new Lane(access);
+            if (lanes != null) {
+                lanes.put(key(access), lane);
+            }
+        } else {
+            growth = lane.add(access, queue.sure.passed);
+        }
+        if (!lane.equals(newest)) {
+            moveToFront(lane);
+        }
+        kept += growth;
+        return growth;
+    }
+
+    private @Nullable Lane lane(Access access) {
+        if (newest == null || key(newest.latest) == key(access)) {
+            return newest;
+        } else if (lanes == null) {
+            lanes = new LongObjectHashMap<>();
+            lanes.put(key(newest.latest), newest);
+        }
+        return lanes.get(key(access));
+    }
+
+    private static long key(Access access) {
+        return (long) access.site << 16 | access.act.ordinal() << 8 | access.basis.ordinal();
+    }
+
+    private void moveToFront(Lane lane) {
+        if (lane.newer != null) {
+            lane.newer.older = lane.older;
+        }
+        if (lane.older != null) {
+            lane.older.newer = lane.newer;
+        }
+        lane.newer = null;
+        lane.older = newest;
+        if (newest != null) {
+            newest.newer = lane;
+        }
+        newest = lane;
+    }
+
+    /** Keeps only each lane's latest access. */
+    void forgetEarlier() {
+        for (Lane lane = newest; lane != null; lane = lane.older) {
+            lane.forgetEarlier();
+        }
+        kept = 0;
+    }
+}

@@ -1,0 +1,88 @@
+package acct.analyzers.waits;
+
+import acct.analyzers.Check;
+import acct.analyzers.Place;
+import acct.analyzers.Report;
+import acct.analyzers.Run;
+import acct.analyzers.Severity;
+import acct.analyzers.Skipped;
+import acct.formats.dataset.HealthRow;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** The queue-race check: one finding for each place at which a wait is missing. */
+final class QueueRace {
+    private final Run run;
+    private final Map<Long, Race> races = new TreeMap<>();
+    private final Map<Integer, String> uncertainModels = new HashMap<>();
+
+    QueueRace(Run run) {
+        this.run = run;
+    }
+
+    void add(Replay replay) {
+        replay.races.addTo(races);
+        for (HealthRow row : run.health(replay.process.process())) {
+            if (row.problem() == HealthRow.Problem.UNCERTAIN_MODEL) {
+                uncertainModels.put(replay.process.process(), row.message());
+            }
+        }
+    }
+
+    void report(Report report) {
+        List<Race> sorted = new ArrayList<>(races.values());
+        sorted.sort(Comparator.comparing((Race race) -> race.example.verdict())
+                .thenComparingLong(race -> race.example.later().tick)
+                .thenComparingLong(race -> -race.example.earlier().tick));
+        Map<String, List<Race>> groups = new LinkedHashMap<>();
+        Set<String> reportedPairs = new HashSet<>();
+        for (Race race : sorted) {
+            Severity severity = race.example.verdict().severity;
+            Place earlier = run.place(race.example.earlier().site, "", "");
+            Place later = run.place(race.example.later().site, "", "");
+            boolean accepted = run.ignores(earlier, Check.QUEUE_RACE) || run.ignores(later, Check.QUEUE_RACE);
+            List<Race> group = accepted ? null : causeOf(race, groups);
+            String key = key(later, severity) + (accepted ? " accepted" : "");
+            boolean known = reportedPairs.contains(earlier.key() + later.key())
+                    || (severity == Severity.NOTE && reportedPairs.contains(later.key() + earlier.key()));
+            reportedPairs.add(earlier.key() + later.key());
+            if (group != null) {
+                group.add(race);
+            } else if (!known || groups.containsKey(key)) {
+                groups.computeIfAbsent(key, any -> new ArrayList<>()).add(race);
+            }
+        }
+        for (List<Race> group : groups.values()) {
+            report.add(new RaceWording(
+                            run, group, uncertainModels.get(group.get(0).example.process()))
+                    .finding());
+        }
+        if (sorted.stream().anyMatch(race -> race.example.verdict() == Verdict.CANNOT_TELL)) {
+            report.add(Skipped.of(
+                    Check.QUEUE_RACE,
+                    "cannot tell whether some work is ordered, as waits can happen out of sight; the notes name it"));
+        }
+    }
+
+    private static String key(Place later, Severity severity) {
+        return later.key() + " " + severity;
+    }
+
+    /** The finding whose fix would settle this race too. */
+    private @Nullable List<Race> causeOf(Race race, Map<String, List<Race>> groups) {
+        if (race.settledAt == Race.NO_SITE) {
+            return null;
+        }
+        Place cause = run.place(race.settledAt, "", "");
+        List<Race> errors = groups.get(key(cause, Severity.ERROR));
+        return errors != null ? errors : groups.get(key(cause, race.example.verdict().severity));
+    }
+}

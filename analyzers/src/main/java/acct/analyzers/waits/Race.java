@@ -1,0 +1,60 @@
+package acct.analyzers.waits;
+
+import static acct.formats.parquet.Column.NULL;
+
+import java.util.BitSet;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** All the times that work from one site was not ordered before work from another. */
+final class Race {
+    static final int NO_SITE = -1;
+    static final int MOST_QUEUES = 4;
+
+    /** The first of the most severe occurrences. */
+    record Example(
+            int process,
+            Verdict verdict,
+            Access earlier,
+            Access later,
+            boolean onHost,
+            int doubtfulWait,
+            @Nullable String doubt) {}
+
+    Example example;
+    long count;
+    long lastTick = Queue.NEVER;
+    final BitSet processes = new BitSet();
+
+    /** The earlier work's queues; one more than the most stands for many. */
+    final Set<Long> queues = new TreeSet<>();
+
+    long lastQueue = NULL;
+
+    /** The site at which a wait would have prevented every occurrence, if that is not its own later one. */
+    int settledAt;
+
+    Race(Example example, int settledAt) {
+        this.example = example;
+        this.settledAt = settledAt;
+        processes.set(example.process());
+    }
+
+    void noteQueue(long queue) {
+        if (queue != lastQueue && queues.size() <= MOST_QUEUES) {
+            queues.add(queue);
+        }
+        lastQueue = queue;
+    }
+
+    void add(Race other) {
+        count += other.count;
+        processes.or(other.processes);
+        other.queues.forEach(this::noteQueue);
+        settledAt = settledAt == other.settledAt ? settledAt : NO_SITE;
+        if (other.example.verdict().outranks(example.verdict())) {
+            example = other.example;
+        }
+    }
+}

@@ -1,0 +1,245 @@
+package acct.analyzers.waits;
+
+import acct.analyzers.Check;
+import acct.analyzers.Finding;
+import acct.analyzers.Place;
+import acct.analyzers.Run;
+import acct.analyzers.Severity;
+import acct.analyzers.Words;
+import acct.formats.dataset.DirectiveRow;
+import acct.formats.dataset.EventRow;
+import acct.formats.dataset.Kind;
+import acct.formats.dataset.Names;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Puts the races that one wait would settle into words. */
+final class RaceWording {
+    private static final Set<String> TAKES_WAIT_CLAUSE = Set.of(
+            "parallel",
+            "parallel loop",
+            "kernels",
+            "kernels loop",
+            "serial",
+            "serial loop",
+            "update",
+            "enter data",
+            "exit data");
+
+    private final Run run;
+    private final List<Race> races;
+    private final Race.Example example;
+    private final Access earlier;
+    private final Access later;
+    private final Queue earlierQueue;
+    private final Place location;
+    private final @Nullable String uncertainModel;
+
+    /** @param races the most telling first */
+    RaceWording(Run run, List<Race> races, @Nullable String uncertainModel) {
+        this.run = run;
+        this.races = races;
+        this.example = races.get(0).example;
+        this.earlier = example.earlier();
+        this.later = example.later();
+        this.earlierQueue = Objects.requireNonNull(earlier.queue);
+        this.uncertainModel = uncertainModel;
+        this.location = run.place(later.site, "later", laterLabel());
+    }
+
+    Finding finding() {
+        Map<String, Place> related = new LinkedHashMap<>();
+        Map<String, Long> counts = new HashMap<>();
+        BitSet processes = new BitSet();
+        for (Race race : races) {
+            Race.Example each = race.example;
+            Place first =
+                    run.place(each.earlier().site, "earlier", label(each.earlier(), each.onHost(), variable(each)));
+            Place second = run.place(
+                    each.later().site,
+                    "consequence",
+                    label(each.later(), each.onHost(), variable(each)) + "; the same fix settles it");
+            related.putIfAbsent(first.role() + first.key(), first);
+            if (second.key().equals(location.key())) {
+                counts.merge(first.key(), race.count, Long::sum);
+            } else {
+                related.putIfAbsent(second.role() + second.key(), second);
+            }
+            processes.or(race.processes);
+        }
+        if (example.verdict() == Verdict.CANNOT_TELL && example.doubtfulWait() != Race.NO_SITE) {
+            related.put("unseen", run.place(example.doubtfulWait(), "possible-wait", "may order them"));
+        }
+        return new Finding(
+                Check.QUEUE_RACE,
+                example.verdict().severity,
+                message(),
+                Collections.max(counts.values()),
+                processes,
+                location,
+                List.copyOf(related.values()),
+                why(),
+                fix(),
+                evidence(),
+                new Finding.Example(example.process(), List.of(earlier.tick, later.tick)));
+    }
+
+    private static @Nullable String variable(Race.Example example) {
+        return example.later().variable != null ? example.later().variable : example.earlier().variable;
+    }
+
+    private String message() {
+        String variable = variable(example);
+        String first = (earlier.act.noun().equals(later.act.noun()) ? "an earlier " : "the ") + earlier.act.noun();
+        if (example.verdict() == Verdict.CANNOT_TELL) {
+            return "cannot tell whether the " + later.act.noun() + " comes after " + first;
+        } else if (later.act == Act.UNMAP) {
+            return (variable == null ? "the data" : "`" + variable + "`") + " is unmapped before " + first
+                    + " is known to have finished";
+        }
+        String of = variable == null || later.act.isKernel() ? "" : " of `" + variable + "`";
+        return "the " + later.act.noun() + of + " can start before " + first + " has finished";
+    }
+
+    private String laterLabel() {
+        boolean same = earlier.start == later.start && earlier.end == later.end;
+        return verb(later, example.onHost())
+                + (same ? " the same bytes" : " " + Words.bytes(sharedBytes()) + " of them")
+                + when(later);
+    }
+
+    private long sharedBytes() {
+        return Math.min(earlier.end, later.end) - Math.max(earlier.start, later.start);
+    }
+
+    private String label(Access access, boolean onHost, @Nullable String variable) {
+        String name = access.variable != null ? access.variable : variable;
+        return verb(access, onHost) + " " + Words.bytes(access.size()) + (name == null ? "" : " of `" + name + "`")
+                + (onHost ? " in host memory" : "") + when(access);
+    }
+
+    private static String verb(Access access, boolean onHost) {
+        return switch (access.act) {
+            case UPLOAD, DOWNLOAD -> access.act.mayWrite(onHost) ? "writes" : "reads";
+            case KERNEL -> "may write";
+            case KERNEL_READ, KERNEL_LIKELY_READ -> "reads";
+            case UNMAP -> "frees";
+        };
+    }
+
+    private String when(Access access) {
+        if (access.queue == null) {
+            return endsRegion(access) ? ", at the end of the region" : ", synchronously";
+        }
+        boolean otherDevice = later.queue != null && !later.queue.device.equals(earlierQueue.device);
+        return ", on " + Words.queue(access.queue.number)
+                + (otherDevice ? " of device " + access.queue.device.number : "");
+    }
+
+    private boolean endsRegion(Access access) {
+        return access.kind == Kind.EXIT_DATA
+                && run.site(access.site).construct().equals("data");
+    }
+
+    private String why() {
+        String queue = Words.queue(earlierQueue.number);
+        String unordered = later.queue != null
+                ? "nothing makes " + Words.queue(later.queue.number) + " wait for " + queue
+                        + (later.queue.number == earlierQueue.number ? " of another device" : "")
+                : (endsRegion(later)
+                                ? "the end of a data region"
+                                : "a synchronous `" + run.site(later.site).construct() + "`")
+                        + " does not wait for " + queue;
+        return unordered
+                + switch (example.verdict()) {
+                    case PROVEN -> "";
+                    case KERNEL ->
+                        ". A data clause does not show which bytes a kernel touches: to make sure, check that one side writes bytes that the other uses";
+                    case ASSUMED_DATA ->
+                        ". Not proven: "
+                                + (uncertainModel != null
+                                        ? uncertainModel
+                                        : "the data was matched by name, or is in a `declare` or a section with gaps; check that both sides reach the same bytes");
+                    case INCOMPLETE -> ". Not proven: " + example.doubt();
+                    case CANNOT_TELL ->
+                        " in the recording, but a wait that sends no event may; a GCC build, run on any CPU, shows every OpenACC wait";
+                    case BLOCKS -> ". This is correct if each queue keeps to its own block, as it seems to";
+                    case LIKELY_READ -> ". This is correct if the kernel only reads the data, as it seems to";
+                    case IMPLICIT_SCALAR -> ". GCC copies a scalar here that other compilers make firstprivate";
+                };
+    }
+
+    private String fix() {
+        if (example.verdict() == Verdict.IMPLICIT_SCALAR) {
+            return "name the scalar in a `firstprivate` clause, or if it is a result, " + addWait();
+        } else if (example.verdict().severity == Severity.NOTE) {
+            return (example.verdict() == Verdict.BLOCKS
+                            ? "name each kernel's block in its data clause; if the blocks overlap, "
+                            : "if not, ")
+                    + addWait();
+        }
+        DirectiveRow first = run.directive(run.place(earlier.site, "", ""));
+        boolean variableQueue = first != null && first.text().matches("(?is).*\\basync *\\( *[^\\d ].*");
+        if (variableQueue
+                && later.queue != null
+                && later.queue.device.equals(earlierQueue.device)
+                && run.firstSiteAtPlaceOf(earlier.site) != run.firstSiteAtPlaceOf(later.site)) {
+            return "use the same queue as " + run.place(earlier.site, "", "").seenFrom(location)
+                    + " does for this data, or " + addWait();
+        }
+        return addWait();
+    }
+
+    private String addWait() {
+        Set<Long> queues = new TreeSet<>();
+        races.forEach(race -> queues.addAll(race.queues));
+        boolean all = queues.size() > Race.MOST_QUEUES || queues.contains(EventRow.DEFAULT_QUEUE);
+        String wait =
+                all ? "wait" : "wait(" + queues.stream().map(String::valueOf).collect(Collectors.joining(", ")) + ")";
+        String here = location.seenFrom(location);
+        DirectiveRow directive = run.directive(location);
+        if (!earlierQueue.device.equals(later.device)) {
+            return "add " + run.waitDirective(location, wait) + " while device " + earlierQueue.device.number
+                    + " is current, before " + here;
+        } else if (endsRegion(later)) {
+            return "add " + run.waitDirective(location, wait) + " before the region ends"
+                    + (directive == null ? "" : " at line " + directive.endLine());
+        } else if (TAKES_WAIT_CLAUSE.contains(run.site(later.site).construct())) {
+            return "add `" + wait + "` to " + here;
+        }
+        return "add " + run.waitDirective(location, wait) + " before " + here;
+    }
+
+    private Map<String, Object> evidence() {
+        Map<String, Object> evidence = new LinkedHashMap<>();
+        evidence.put("verdict", Names.of(example.verdict()));
+        evidence.put("memory", example.onHost() ? "host" : "device");
+        evidence.put("bytes", sharedBytes());
+        String variable = variable(example);
+        if (variable != null) {
+            evidence.put("variable", variable);
+        }
+        evidence.put("earlier", side(earlier));
+        evidence.put("later", side(later));
+        return evidence;
+    }
+
+    private static Map<String, Object> side(Access access) {
+        Map<String, Object> side = new LinkedHashMap<>();
+        side.put("operation", access.act.noun());
+        side.put("seq", access.tick);
+        if (access.queue != null) {
+            side.put("queue", access.queue.number);
+        }
+        return side;
+    }
+}

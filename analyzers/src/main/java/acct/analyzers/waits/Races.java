@@ -1,0 +1,134 @@
+package acct.analyzers.waits;
+
+import acct.analyzers.Check;
+import acct.analyzers.Run;
+import acct.analyzers.Severity;
+import acct.formats.dataset.Basis;
+import acct.formats.dataset.SiteRow;
+import com.carrotsearch.hppc.LongHashSet;
+import com.carrotsearch.hppc.LongObjectHashMap;
+import java.util.BitSet;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Judges one process's unordered pairs of accesses, and keeps one record for each pair of sites. */
+final class Races {
+    private final Run run;
+    private final int process;
+    private final Ordering ordering;
+    private final LongObjectHashMap<Race> bySites = new LongObjectHashMap<>();
+    private final LongHashSet kernelQueues = new LongHashSet();
+    private final BitSet acceptedSites = new BitSet();
+
+    /** Why waits may be missing from here on; null while none can be. */
+    @Nullable
+    String doubt;
+
+    /** A race whose fix, a wait by {@code waiter} at {@code site}, would cover a queue's work up to {@code tick}. */
+    record Blame(long tick, @Nullable Queue waiter, int site, Severity severity) {}
+
+    Races(Run run, int process, Ordering ordering) {
+        this.run = run;
+        this.process = process;
+        this.ordering = ordering;
+        for (SiteRow site : run.sites()) {
+            if (site.ignoredChecks() != null && run.ignores(run.place(site.site(), "", ""), Check.QUEUE_RACE)) {
+                acceptedSites.set(site.site());
+            }
+        }
+    }
+
+    void noteKernel(int site, Queue queue) {
+        kernelQueues.add(pair(run.firstSiteAtPlaceOf(site), queue.index));
+    }
+
+    private static long pair(int high, int low) {
+        return (long) high << 32 | low;
+    }
+
+    void add(Access earlier, Access later, boolean onHost) {
+        Queue queue = Objects.requireNonNull(earlier.queue);
+        Verdict verdict = judge(earlier, later, queue);
+        int settledAt = settledAt(queue, earlier, later, verdict.severity);
+        long key = pair(earlier.site, later.site);
+        Race race = bySites.get(key);
+        if (race == null || verdict.outranks(race.example.verdict())) {
+            Race.Example example =
+                    new Race.Example(process, verdict, earlier.copy(), later.copy(), onHost, queue.doubtfulWait, doubt);
+            if (race == null || verdict.severity != race.example.verdict().severity) {
+                race = new Race(example, settledAt);
+                bySites.put(key, race);
+            }
+            race.example = example;
+        }
+        if (verdict.severity == race.example.verdict().severity) {
+            race.count += race.lastTick == later.tick ? 0 : 1;
+            race.lastTick = later.tick;
+            race.settledAt = race.settledAt == settledAt ? settledAt : Race.NO_SITE;
+            race.noteQueue(queue.number);
+        }
+    }
+
+    /** One missing wait lets many later operations race; all but the first are its consequences. */
+    private int settledAt(Queue queue, Access earlier, Access later, Severity severity) {
+        if (severity == Severity.NOTE || acceptedSites.get(earlier.site) || acceptedSites.get(later.site)) {
+            return Race.NO_SITE;
+        }
+        Blame blame = queue.blame;
+        if (blame != null
+                && earlier.tick <= blame.tick()
+                && (blame.waiter() == null || blame.waiter().equals(later.queue))
+                && blame.severity().isAtLeast(severity)) {
+            return blame.site() == later.site ? Race.NO_SITE : blame.site();
+        }
+        queue.blame = new Blame(queue.last, later.queue, later.site, severity);
+        return Race.NO_SITE;
+    }
+
+    private Verdict judge(Access earlier, Access later, Queue queue) {
+        Basis basis = earlier.basis.weakest(later.basis);
+        if (basis == Basis.IMPLICIT_SCALAR) {
+            return Verdict.IMPLICIT_SCALAR;
+        }
+        Verdict verdict = Verdict.PROVEN;
+        if (later.act != Act.UNMAP && (earlier.act.isKernel() || later.act.isKernel())) {
+            verdict = judgeKernel(earlier, later, queue);
+        } else if (basis != Basis.CERTAIN) {
+            verdict = Verdict.ASSUMED_DATA;
+        } else if (doubt != null) {
+            verdict = Verdict.INCOMPLETE;
+        }
+        boolean mayBeOrdered = earlier.tick <= ordering.possiblyKnown(queue, later.queue);
+        return mayBeOrdered && verdict.severity != Severity.NOTE ? Verdict.CANNOT_TELL : verdict;
+    }
+
+    private Verdict judgeKernel(Access earlier, Access later, Queue queue) {
+        if (!surelyMayWrite(earlier.act) && !surelyMayWrite(later.act)) {
+            return Verdict.LIKELY_READ;
+        } else if (earlier.act.isKernel() && later.act.isKernel()) {
+            boolean spread =
+                    later.queue != null && kernelQueues.contains(pair(run.firstSiteAtPlaceOf(later.site), queue.index));
+            return spread ? Verdict.BLOCKS : Verdict.KERNEL;
+        }
+        Access kernel = earlier.act.isKernel() ? earlier : later;
+        Access copy = earlier.act.isKernel() ? later : earlier;
+        boolean paired = copy.act == Act.DOWNLOAD ? copy.paired : kernel.paired;
+        boolean partial = copy.start > kernel.start || copy.end < kernel.end;
+        return partial && paired && kernel.queue != null ? Verdict.BLOCKS : Verdict.KERNEL;
+    }
+
+    private static boolean surelyMayWrite(Act act) {
+        return act == Act.KERNEL || act == Act.UPLOAD;
+    }
+
+    /** Adds this process's races to those of the run. */
+    void addTo(Map<Long, Race> all) {
+        for (var race : bySites) {
+            Race known = all.putIfAbsent(race.key, race.value);
+            if (known != null) {
+                known.add(race.value);
+            }
+        }
+    }
+}

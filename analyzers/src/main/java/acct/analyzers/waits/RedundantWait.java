@@ -1,0 +1,65 @@
+package acct.analyzers.waits;
+
+import static acct.formats.parquet.Column.NULL;
+
+import acct.analyzers.Check;
+import acct.analyzers.Finding;
+import acct.analyzers.Report;
+import acct.analyzers.Run;
+import acct.analyzers.Severity;
+import acct.analyzers.Skipped;
+import acct.analyzers.Words;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The redundant-wait check: a wait that ordered nothing, each time that it ran. */
+final class RedundantWait {
+    private final Run run;
+    private final Map<String, Map.Entry<Integer, WaitSites.Tally>> byPlace = new LinkedHashMap<>();
+    private @Nullable String obstacle;
+
+    RedundantWait(Run run) {
+        this.run = run;
+    }
+
+    void add(Replay replay) {
+        replay.waitSites.addTo(byPlace, run);
+        if (replay.process.threads() > 1) {
+            obstacle = "several threads use OpenACC, so what a wait finds depends on their timing";
+        } else if (run.health(replay.process.process()).stream()
+                .anyMatch(row -> row.problem().losesEvents())) {
+            obstacle = "part of the recording is lost, and a wait may have been needed there";
+        }
+    }
+
+    void report(Report report) {
+        if (obstacle != null) {
+            report.add(Skipped.of(Check.REDUNDANT_WAIT, obstacle));
+            return;
+        }
+        for (Map.Entry<Integer, WaitSites.Tally> wait : byPlace.values()) {
+            WaitSites.Tally tally = wait.getValue();
+            if (tally.needed) {
+                continue;
+            }
+            boolean unused = tally.unusedQueue != NULL;
+            report.add(new Finding(
+                    Check.REDUNDANT_WAIT,
+                    Severity.NOTE,
+                    "this wait never had anything to wait for",
+                    tally.count,
+                    tally.processes,
+                    run.place(wait.getKey(), "wait", "orders nothing"),
+                    List.of(),
+                    unused
+                            ? "nothing had been put on " + Words.queue(tally.unusedQueue)
+                            : "all the work that it covers had been waited for already",
+                    (unused ? "check the queue number, or remove" : "remove")
+                            + " the wait, unless other inputs or a library need it",
+                    unused ? Map.of("unused_queue", tally.unusedQueue) : Map.of(),
+                    tally.example));
+        }
+    }
+}

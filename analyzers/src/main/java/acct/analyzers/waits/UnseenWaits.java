@@ -1,0 +1,60 @@
+package acct.analyzers.waits;
+
+import static acct.formats.parquet.Column.NULL;
+
+import acct.formats.dataset.WaitRow;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Waits that can happen at any time without an event. They are tried before everything that they could order. */
+final class UnseenWaits {
+    private final Ordering ordering;
+    private final Map<String, Edge> edges = new LinkedHashMap<>();
+
+    /** Queue numbers as in the waits table. */
+    private record Edge(long awaited, WaitRow.Waiter waiter, long waitingQueue, int site) {}
+
+    UnseenWaits(Ordering ordering) {
+        this.ordering = ordering;
+    }
+
+    void add(long awaited, WaitRow.Waiter waiter, long waitingQueue, int site) {
+        edges.putIfAbsent(awaited + " " + waiter + " " + waitingQueue, new Edge(awaited, waiter, waitingQueue, site));
+    }
+
+    boolean isEmpty() {
+        return edges.isEmpty();
+    }
+
+    /** @param inUse the queue that is about to get work or be waited for, as which an unknown waiter matters */
+    void apply(DeviceQueues device, @Nullable Queue inUse) {
+        boolean news = true;
+        while (news) {
+            news = false;
+            for (Edge edge : edges.values()) {
+                if (edge.waiter() == WaitRow.Waiter.HOST) {
+                    news |= apply(edge, device, null);
+                } else if (edge.waitingQueue() != NULL) {
+                    news |= apply(edge, device, ordering.queue(device, edge.waitingQueue()));
+                } else {
+                    news |= inUse != null && apply(edge, device, inUse);
+                    for (Edge next : edges.values()) {
+                        news |= next.awaited() != NULL && apply(edge, device, ordering.queue(device, next.awaited()));
+                    }
+                }
+            }
+        }
+    }
+
+    private boolean apply(Edge edge, DeviceQueues device, @Nullable Queue waiter) {
+        boolean news = false;
+        List<Queue> awaited =
+                edge.awaited() == NULL ? ordering.busy(device) : List.of(ordering.queue(device, edge.awaited()));
+        for (int i = 0; i < awaited.size(); i++) {
+            news |= ordering.mayAwait(awaited.get(i), waiter, edge.site());
+        }
+        return news;
+    }
+}

@@ -1,0 +1,103 @@
+package acct.analyzers.waits;
+
+import acct.analyzers.Analyzer;
+import acct.analyzers.Check;
+import acct.analyzers.Place;
+import acct.analyzers.Report;
+import acct.analyzers.Run;
+import acct.analyzers.Skipped;
+import acct.analyzers.Words;
+import acct.formats.Parallel;
+import acct.formats.dataset.HealthRow;
+import acct.formats.dataset.ProcessRow;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Is a wait missing between these queues? */
+public final class WaitsAnalyzer implements Analyzer {
+    private static final int MOST_NAMED = 3;
+
+    @Override
+    public String name() {
+        return "waits";
+    }
+
+    @Override
+    public void analyze(Run run, Report report) throws IOException {
+        List<ProcessRow> processes = new ArrayList<>();
+        String unusable = "the recording has no OpenACC events; build with -fopenacc or your compiler's like";
+        for (ProcessRow process : run.processes()) {
+            HealthRow blind = run.health(process.process()).stream()
+                    .filter(row -> row.problem() == HealthRow.Problem.NO_QUEUES)
+                    .findFirst()
+                    .orElse(null);
+            if (blind != null) {
+                unusable = blind.message();
+            } else if (process.events() > 0) {
+                processes.add(process);
+            }
+        }
+        if (processes.isEmpty()) {
+            report.add(new Skipped(name(), null, unusable));
+            return;
+        }
+        QueueRace races = new QueueRace(run);
+        PendingAtExit pending = new PendingAtExit(run);
+        RedundantWait redundant = new RedundantWait(run);
+        QueueSummary summary = new QueueSummary();
+        BitSet blindKernels = new BitSet();
+        BitSet overflowed = new BitSet();
+        // A replay is folded in as soon as those before it are, which bounds memory and keeps the result the same.
+        Parallel.forEachInOrder(processes.size(), i -> new Replay(run, processes.get(i)), replay -> {
+            races.add(replay);
+            pending.add(replay);
+            redundant.add(replay);
+            summary.add(replay);
+            blindKernels.or(replay.blindKernels);
+            overflowed.set(replay.process.process(), replay.memory.overflowed());
+        });
+        races.report(report);
+        pending.report(report);
+        redundant.report(report);
+        report.add(summary.build(name()));
+        reportBlindSpots(run, report, blindKernels, overflowed);
+    }
+
+    private static void reportBlindSpots(Run run, Report report, BitSet blindKernels, BitSet overflowed) {
+        if (!blindKernels.isEmpty()) {
+            Place nowhere = new Place("", null, null, null, null, "");
+            List<String> places = blindKernels.stream()
+                    .mapToObj(site -> run.place(site, "", "").seenFrom(nowhere))
+                    .distinct()
+                    .toList();
+            String named = String.join(", ", places.subList(0, Math.min(places.size(), MOST_NAMED)))
+                    + (places.size() > MOST_NAMED ? ", ..." : "");
+            report.add(Skipped.of(
+                    Check.QUEUE_RACE,
+                    "the data of " + Words.count(places.size(), "asynchronous kernel") + " is out of sight (" + named
+                            + "); name it in a `present` clause"));
+        }
+        if (!overflowed.isEmpty()) {
+            report.add(
+                    Skipped.of(
+                            Check.QUEUE_RACE,
+                            "more than " + Words.number(Memory.MOST_KEPT)
+                                    + " ranges were pending at once, and older ones were not compared; wait more often, or record a shorter run"));
+        }
+        Set<HealthRow.Problem> said = new HashSet<>();
+        for (ProcessRow process : run.processes()) {
+            for (HealthRow row : run.health(process.process())) {
+                boolean hides = row.problem().losesEvents()
+                        || row.problem() == HealthRow.Problem.NO_QUEUES
+                        || row.problem() == HealthRow.Problem.UNREADABLE;
+                if (hides && said.add(row.problem())) {
+                    report.add(Skipped.of(Check.QUEUE_RACE, "part of the run was not checked: " + row.message()));
+                }
+            }
+        }
+    }
+}

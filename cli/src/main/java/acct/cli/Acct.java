@@ -1,0 +1,135 @@
+package acct.cli;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.NoSuchFileException;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+/** The command line's entry. */
+@Command(
+        name = "acct",
+        synopsisSubcommandLabel = "COMMAND",
+        header = "acct checks runs of OpenACC programs, on a GPU or on any CPU.%n",
+        description = {
+            "",
+            "Build with -g -fopenacc, then:",
+            "  acct check -- ./app              record a run and report what is wrong",
+            "or, in two steps and perhaps on two machines:",
+            "  acct record -- mpirun ./app      writes raw.bin",
+            "  acct analyze                     reads it",
+            "",
+        },
+        footer = "%nExit status: 0; 1 for findings or damage; 2 for bad usage or unreadable input.",
+        usageHelpWidth = 80)
+public final class Acct implements Callable<Integer> {
+    static final int FINDINGS = 1;
+    static final int BAD_INPUT = 2;
+    private static final int BUG = 70;
+
+    private static final List<String> COMMANDS =
+            List.of("check", "record", "analyze", "convert", "explain", "info", "dump", "verify", "demo");
+
+    @Spec
+    CommandSpec spec;
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = CommandLine.ScopeType.INHERIT,
+            description = "Show this help.")
+    boolean help;
+
+    @Option(names = "--version", description = "Show the version.")
+    boolean version;
+
+    public static void main(String[] arguments) {
+        Terminal terminal = Terminal.system();
+        int status = run(terminal, arguments);
+        terminal.flush();
+        System.exit(status);
+    }
+
+    static int run(Terminal terminal, String... arguments) {
+        CommandLine line = new CommandLine(new Acct());
+        // Reading a command's annotations takes time, so only the one that was named is set up.
+        boolean named = arguments.length > 0 && COMMANDS.contains(arguments[0]);
+        for (String name : named ? List.of(arguments[0]) : COMMANDS) {
+            CommandLine command = new CommandLine(command(name, terminal));
+            line.addSubcommand(name, command.setStopAtPositional(name.equals("check")));
+        }
+
+        return line.setOut(terminal.out())
+                .setErr(terminal.err())
+                .setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setColorScheme(CommandLine.Help.defaultColorScheme(CommandLine.Help.Ansi.OFF))
+                .setParameterExceptionHandler((problem, all) -> usageError(terminal, problem))
+                .setExecutionExceptionHandler((problem, command, parsed) -> failure(terminal, problem))
+                .execute(arguments);
+    }
+
+    private static Object command(String name, Terminal terminal) {
+        return switch (name) {
+            case "check" -> new CheckCommand(terminal);
+            case "record" -> new RecordCommand();
+            case "analyze" -> new AnalyzeCommand(terminal);
+            case "convert" -> new ConvertCommand(terminal);
+            case "explain" -> new ExplainCommand(terminal);
+            case "info" -> new InfoCommand(terminal);
+            case "dump" -> new DumpCommand(terminal);
+            case "verify" -> new VerifyCommand(terminal);
+            case "demo" -> new DemoCommand(terminal);
+            default -> throw new IllegalArgumentException(name);
+        };
+    }
+
+    @Override
+    public Integer call() {
+        if (version) {
+            spec.commandLine()
+                    .getOut()
+                    .println("acct " + Acct.class.getPackage().getImplementationVersion());
+        } else {
+            spec.commandLine().usage(spec.commandLine().getOut());
+        }
+        return 0;
+    }
+
+    private static int usageError(Terminal terminal, ParameterException problem) {
+        terminal.message(String.valueOf(problem.getMessage()));
+        CommandLine.UnmatchedArgumentException.printSuggestions(problem, terminal.err());
+        terminal.message("see `" + problem.getCommandLine().getCommandSpec().qualifiedName() + " --help`");
+        return BAD_INPUT;
+    }
+
+    private static int failure(Terminal terminal, Exception problem) {
+        Exception cause = problem instanceof UncheckedIOException wrapped ? wrapped.getCause() : problem;
+        if (cause instanceof IOException failure) {
+            terminal.message(describe(failure));
+            return BAD_INPUT;
+        }
+        terminal.message("this is a bug in acct; please report it with the lines below");
+        problem.printStackTrace(terminal.err());
+        return BUG;
+    }
+
+    private static String describe(IOException problem) {
+        if (problem instanceof NoSuchFileException missing) {
+            return missing.getFile() + " does not exist";
+        } else if (problem instanceof AccessDeniedException denied) {
+            return denied.getFile() + ": permission denied";
+        } else if (problem instanceof FileAlreadyExistsException inTheWay) {
+            return inTheWay.getFile() + " exists and is in the way";
+        }
+        return String.valueOf(problem.getMessage());
+    }
+}

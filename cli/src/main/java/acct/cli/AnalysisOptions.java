@@ -1,0 +1,79 @@
+package acct.cli;
+
+import acct.analyzers.Analyzer;
+import acct.analyzers.Baseline;
+import acct.analyzers.Report;
+import acct.analyzers.Run;
+import acct.analyzers.Severity;
+import acct.analyzers.lines.LinesAnalyzer;
+import acct.analyzers.waits.WaitsAnalyzer;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** What `analyze` and `check` share: which analyzers run, and how their report is given. */
+final class AnalysisOptions {
+    enum Format {
+        TEXT,
+        JSON
+    }
+
+    @Option(names = "--waits", description = "Is a wait missing between these queues?")
+    boolean waits;
+
+    @Option(names = "--lines", description = "Is this event really from that line?")
+    boolean lines;
+
+    @Option(names = "--format", paramLabel = "text|json", description = "Default: text.")
+    Format format = Format.TEXT;
+
+    @Option(
+            names = "--fail-on",
+            paramLabel = "note|warning|error",
+            description = "The least severity that gives exit status 1. Default: error.")
+    Severity failOn = Severity.ERROR;
+
+    @Option(
+            names = "--source-root",
+            paramLabel = "DIR",
+            description = "Where the source tree is now, if it has moved since the build.")
+    @Nullable
+    Path sourceRoot;
+
+    @Option(
+            names = "--baseline",
+            paramLabel = "FINDINGS.json",
+            description = "Accept the findings in this earlier JSON output.")
+    @Nullable
+    Path baselineFile;
+
+    Baseline baseline() throws IOException {
+        return baselineFile == null ? Baseline.empty() : Baseline.read(baselineFile);
+    }
+
+    /** Prints the report, and returns the exit status. */
+    int analyze(@Nullable Path trace, Baseline baseline, Terminal terminal) throws IOException {
+        Run run = new Run(new Traces(terminal).open(trace, sourceRoot));
+        Report report = Report.of(run, analyzers(), baseline);
+        switch (format) {
+            case TEXT -> new TextReport(terminal, report).print();
+            case JSON -> JsonReport.write(report, terminal.out());
+        }
+        return report.findings().stream().anyMatch(finding -> finding.severity().isAtLeast(failOn)) ? Acct.FINDINGS : 0;
+    }
+
+    private List<Analyzer> analyzers() {
+        boolean all = !waits && !lines;
+        List<Analyzer> analyzers = new ArrayList<>();
+        if (all || waits) {
+            analyzers.add(new WaitsAnalyzer());
+        }
+        if (all || lines) {
+            analyzers.add(new LinesAnalyzer());
+        }
+        return analyzers;
+    }
+}

@@ -1,0 +1,34 @@
+package acct.cli;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        description = "Report what is wrong in a recorded run.",
+        footer = "%nWith no analyzer named, all run. `acct explain` lists their checks.",
+        sortOptions = false,
+        abbreviateSynopsis = true)
+final class AnalyzeCommand implements Callable<Integer> {
+    private final Terminal terminal;
+
+    @Parameters(arity = "0..1", paramLabel = "TRACE", description = Traces.PARAMETER)
+    @Nullable
+    Path trace;
+
+    @Mixin
+    AnalysisOptions options;
+
+    AnalyzeCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        return options.analyze(trace, options.baseline(), terminal);
+    }
+}

@@ -1,0 +1,65 @@
+package acct.cli;
+
+import acct.formats.InputException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(description = "Compile, record and analyze a small program that has a race.")
+final class DemoCommand implements Callable<Integer> {
+    private final Terminal terminal;
+
+    @Parameters(
+            arity = "0..1",
+            paramLabel = "DIR",
+            description = "Where its files go. Default: acct-demo. A heat.c that is there is kept.")
+    Path folder = Path.of("acct-demo");
+
+    DemoCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        Files.createDirectories(folder);
+        Path source = folder.resolve("heat.c");
+        String program = folder.resolve("heat").toString();
+        String recording = folder.resolve("raw.bin").toString();
+        if (!Files.exists(source)) {
+            Files.writeString(source, Resources.text("heat.c"));
+        }
+        List<String> compile =
+                List.of("gcc", "-O2", "-g", "-fopenacc", "-foffload=disable", source.toString(), "-o", program);
+        announce("", compile);
+        if (Programs.run(compile) != 0) {
+            throw new InputException("gcc could not build " + source + "; it needs OpenACC support and libgomp");
+        }
+        List<String> record = List.of("-o", recording, "--", program);
+        announce("acct record ", record);
+        Programs.record(record, false);
+        int status = acct("convert", recording);
+        if (status == 0) {
+            status = acct("analyze", Traces.datasetOf(Path.of(recording)).toString());
+        }
+        if (status == Acct.FINDINGS) {
+            terminal.line("");
+            terminal.line("The program's answer was right, by luck. Make the fix in " + source);
+            terminal.line("and run the demo again; for your own program, run `acct check -- ./app`.");
+        }
+        return status == Acct.FINDINGS ? 0 : status;
+    }
+
+    private int acct(String... arguments) {
+        announce("acct ", List.of(arguments));
+        return Acct.run(terminal, arguments);
+    }
+
+    private void announce(String program, List<String> arguments) {
+        terminal.line("1", "$ " + program + String.join(" ", arguments), "");
+        terminal.flush();
+    }
+}

@@ -1,0 +1,18 @@
+package acct.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Objects;
+
+/** Text that is packed into the jar. */
+final class Resources {
+    private Resources() {}
+
+    static String text(String name) throws IOException {
+        try (InputStream stream = Objects.requireNonNull(Resources.class.getResourceAsStream(name), name)) {
+            return new String(stream.readAllBytes(), UTF_8);
+        }
+    }
+}

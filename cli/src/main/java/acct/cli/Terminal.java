@@ -1,0 +1,97 @@
+package acct.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedWriter;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.util.HexFormat;
+
+/** Results go to standard output; progress and messages go to standard error. */
+final class Terminal {
+    private final PrintWriter out;
+    private final PrintWriter err;
+    private final boolean colour;
+    private final boolean interactive;
+
+    /** @param interactive standard error is a terminal, on which a line can be redrawn */
+    Terminal(PrintWriter out, PrintWriter err, boolean colour, boolean interactive) {
+        this.out = out;
+        this.err = err;
+        this.colour = colour;
+        this.interactive = interactive;
+    }
+
+    /** Java cannot tell which streams are terminals, so the launcher says. */
+    static Terminal system() {
+        String terminals = System.getProperty("acct.terminals", "");
+        boolean plain = !System.getenv().getOrDefault("NO_COLOR", "").isEmpty() || "dumb".equals(System.getenv("TERM"));
+        return new Terminal(
+                writer(FileDescriptor.out),
+                writer(FileDescriptor.err),
+                terminals.contains("1") && !plain,
+                terminals.contains("2"));
+    }
+
+    private static PrintWriter writer(FileDescriptor stream) {
+        return new PrintWriter(
+                new BufferedWriter(new OutputStreamWriter(new FileOutputStream(stream), UTF_8), 1 << 16));
+    }
+
+    PrintWriter out() {
+        return out;
+    }
+
+    PrintWriter err() {
+        return err;
+    }
+
+    boolean isInteractive() {
+        return interactive;
+    }
+
+    /** Prints a line of results that may hold text from a trace. */
+    void line(String text) {
+        out.println(safe(text));
+    }
+
+    /** The same, with a start in the given SGR style if colour is on. */
+    void line(String style, String start, String rest) {
+        out.println((colour ? "\033[" + style + "m" + safe(start) + "\033[0m" : safe(start)) + safe(rest));
+    }
+
+    void message(String text) {
+        out.flush();
+        err.println("acct: " + safe(text));
+        err.flush();
+    }
+
+    void flush() {
+        out.flush();
+        err.flush();
+    }
+
+    /** Spells out the characters with which text could steer a terminal. */
+    static String safe(String text) {
+        StringBuilder safe = null;
+        for (int i = 0; i < text.length(); i++) {
+            char c = text.charAt(i);
+            boolean steers = c != '\t' && (Character.isISOControl(c) || Character.getType(c) == Character.FORMAT);
+            if (steers && safe == null) {
+                safe = new StringBuilder(text.substring(0, i));
+            }
+            if (safe != null) {
+                safe.append(steers ? "\\u" + HexFormat.of().toHexDigits(c) : String.valueOf(c));
+            }
+        }
+        return safe == null ? text : safe.toString();
+    }
+
+    /** A path as the user would type it from here. */
+    static String shortPath(String path) {
+        String here = System.getProperty("user.dir") + "/";
+        return path.startsWith(here) ? path.substring(here.length()) : path;
+    }
+}

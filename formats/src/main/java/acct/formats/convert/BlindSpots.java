@@ -1,0 +1,93 @@
+package acct.formats.convert;
+
+import acct.formats.UserPaths;
+import acct.formats.dataset.HealthRow;
+import acct.formats.dataset.HealthRow.Problem;
+import acct.formats.place.Clauses;
+import acct.formats.place.Source;
+import acct.formats.raw.RawHeader;
+import acct.formats.symbols.DebugInfo;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Says what a run does not show, because of its runtime or of how the program was built. */
+final class BlindSpots {
+    private BlindSpots() {}
+
+    static List<HealthRow> of(Program program, List<Recording> recordings) {
+        List<HealthRow> rows = new ArrayList<>();
+        boolean callbacks = recordings.stream().anyMatch(Recording::usesCallbacks);
+        for (DebugInfo binary : program.binaries.all()) {
+            String name = UserPaths.baseName(binary.recorded().path());
+            boolean unplaced = program.sites.stream()
+                    .anyMatch(site -> site.used
+                            && !site.placement.place().hasLine()
+                            && binary.equals(program.binaries.of(site.caller)));
+            String problem = switch (binary.state()) {
+                case CHANGED -> name + " has been rebuilt since the run, so its lines are not known; record it again";
+                case MISSING ->
+                    binary.recorded().path()
+                            + " was not found, so its lines are not known; put it beside the recording";
+                default ->
+                    binary.units().isEmpty()
+                            ? name + " has no debug information; build it with -g to get files and lines"
+                            : null;
+            };
+            if (problem != null && unplaced) {
+                rows.add(new HealthRow(null, Problem.NO_PLACES, null, problem));
+            }
+            String unread = callbacks ? unreadSource(program, binary) : null;
+            if (unread != null) {
+                rows.add(new HealthRow(
+                        null, Problem.HIDDEN_WAITS, null, "this runtime does not report every wait, and " + unread));
+            }
+        }
+        if (callbacks && program.binaries.all().isEmpty()) {
+            rows.add(new HealthRow(
+                    null,
+                    Problem.HIDDEN_WAITS,
+                    null,
+                    "this runtime does not report every wait, and not all source files are known"));
+        }
+        if (program.directives.stream().anyMatch(found -> Clauses.has(found.directive(), "default_async"))) {
+            rows.add(new HealthRow(
+                    null,
+                    Problem.HIDDEN_WAITS,
+                    null,
+                    "the program sets its default queue, which the recording does not show"));
+        }
+        for (int process = 0; process < recordings.size(); process++) {
+            String why = withoutQueues(recordings.get(process).header().runtime(), program);
+            if (why != null) {
+                rows.add(new HealthRow(process, Problem.NO_QUEUES, null, why));
+            }
+        }
+        return rows;
+    }
+
+    private static @Nullable String unreadSource(Program program, DebugInfo binary) {
+        if (binary.units().isEmpty()) {
+            return "the source files of " + UserPaths.baseName(binary.recorded().path())
+                    + " are not all known; build it with -g";
+        }
+        for (DebugInfo.Unit unit : binary.units()) {
+            Source source = program.sources.get(unit.file());
+            if (unit.mayUseOpenAcc() && (source == null || source.change() != null)) {
+                return unit.file() + " is missing or has changed; give its folder with --source-root";
+            }
+        }
+        return null;
+    }
+
+    private static @Nullable String withoutQueues(RawHeader.Vendor runtime, Program program) {
+        if (runtime == RawHeader.Vendor.GCC_CALLBACKS) {
+            return "only libgomp's callbacks were recorded, which show no queues or data; link libgomp dynamically and use acct record";
+        }
+        boolean mayBeAsync = program.directives.isEmpty()
+                || program.directives.stream().anyMatch(found -> Clauses.has(found.directive(), "async"));
+        return runtime == RawHeader.Vendor.CLACC && mayBeAsync
+                ? "Clacc's callbacks do not show queues; record a GCC build"
+                : null;
+    }
+}

@@ -1,0 +1,147 @@
+package acct.formats.convert;
+
+import acct.formats.InputException;
+import acct.formats.Parallel;
+import acct.formats.dataset.Dataset;
+import acct.formats.dataset.DatasetBuilder;
+import acct.formats.dataset.HealthRow;
+import acct.formats.dataset.Manifest;
+import acct.formats.dataset.ProcessRow;
+import acct.formats.dataset.Tables;
+import acct.formats.raw.Loss;
+import acct.formats.raw.Operations;
+import acct.formats.raw.RawFile;
+import acct.formats.raw.RunFiles;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/** Converts the raw files of one run to a dataset. */
+public final class Converter {
+    private static final int OPERATIONS_PER_PROGRESS_STEP = 1 << 18;
+
+    private final List<Recording> recordings;
+    private final Program program;
+    private final Progress progress;
+    private final @Nullable SilentWaits silentWaits;
+    private final long totalBytes;
+    private final AtomicLong doneBytes = new AtomicLong();
+
+    /** Is told how far a conversion has come, from any thread. */
+    public interface Progress {
+        void reached(long bytes, long totalBytes);
+    }
+
+    private record Converted(ProcessRow process, List<HealthRow> health) {}
+
+    private Converter(List<Recording> recordings, @Nullable Path sourceRoot, Progress progress) throws IOException {
+        this.recordings = recordings;
+        this.progress = progress;
+        this.program = new Program(recordings, sourceRoot);
+        this.silentWaits = recordings.stream().anyMatch(Recording::usesCallbacks) ? new SilentWaits(program) : null;
+        this.totalBytes = recordings.stream().mapToLong(Recording::size).sum();
+    }
+
+    /**
+* Writes the dataset, and opens it.
+*
+* @param sourceRoot where the source tree lies now, if it has moved since the build */
+    public static Dataset convert(RunFiles run, Path output, @Nullable Path sourceRoot, Progress progress)
+            throws IOException {
+        List<Manifest.Input> inputs = new ArrayList<>();
+        for (Path file : run.files()) {
+            inputs.add(Manifest.Input.of(file));
+        }
+        try (DatasetBuilder dataset = new DatasetBuilder(output)) {
+            List<Recording> recordings = Recording.survey(run.files());
+            requireOneRun(recordings);
+            Converter converter = new Converter(recordings, sourceRoot, progress);
+            List<ProcessRow> processes = converter.writeTables(dataset, run);
+            dataset.publish(converter.manifest(inputs, sourceRoot, processes));
+        }
+        return Dataset.open(output);
+    }
+
+    private static void requireOneRun(List<Recording> recordings) throws InputException {
+        Recording first = recordings.get(0);
+        for (Recording other : recordings) {
+            if (!other.header().runId().equals(first.header().runId())) {
+                throw new InputException(
+                        first.file() + " and " + other.file() + " are from different runs; convert them one at a time");
+            }
+        }
+    }
+
+    private List<ProcessRow> writeTables(DatasetBuilder dataset, RunFiles run) throws IOException {
+        List<ProcessRow> processes = new ArrayList<>();
+        List<HealthRow> health = new ArrayList<>();
+        for (String notice : run.notices()) {
+            HealthRow.Problem problem =
+                    run.unreadable().contains(notice) ? HealthRow.Problem.UNREADABLE : HealthRow.Problem.LEFT_OUT;
+            health.add(new HealthRow(null, problem, null, notice));
+        }
+        for (Converted converted : Parallel.map(recordings.size(), process -> convertProcess(dataset, process))) {
+            processes.add(converted.process());
+            health.addAll(converted.health());
+        }
+        boolean complete = health.stream().noneMatch(row -> row.problem().losesEvents())
+                && run.unreadable().isEmpty();
+        health.addAll(BlindSpots.of(program, recordings));
+        ProgramTables.write(dataset, program, complete, silentWaits != null);
+        dataset.write(Tables.PROCESSES, processes);
+        dataset.write(Tables.HEALTH, health);
+        return processes;
+    }
+
+    private Converted convertProcess(DatasetBuilder dataset, int process) throws IOException {
+        Recording recording = recordings.get(process);
+        try (RawFile raw = RawFile.open(recording.file());
+                ProcessTables tables = new ProcessTables(dataset, process, program)) {
+            Dialect dialect = silentWaits != null && recording.usesCallbacks()
+                    ? new CallbackDialect(tables, recording.header(), silentWaits)
+                    : new GccDialect(tables, recording.header());
+            Operations operations = raw.operations();
+            long reported = 0;
+            while (takeSome(operations, dialect)) {
+                progress.reached(doneBytes.addAndGet(operations.bytesRead() - reported), totalBytes);
+                reported = operations.bytesRead();
+            }
+            progress.reached(doneBytes.addAndGet(recording.size() - reported), totalBytes);
+            dialect.finish();
+            List<HealthRow> health = new ArrayList<>(tables.health());
+            for (Loss loss : recording.survey().losses()) {
+                HealthRow.Problem problem =
+                        HealthRow.Problem.valueOf(loss.kind().name());
+                health.add(new HealthRow(
+                        process, problem, loss.fromNs(), recording.file().getFileName() + ": " + loss.description()));
+            }
+            return new Converted(tables.summary(recording), health);
+        }
+    }
+
+    private static boolean takeSome(Operations operations, Dialect dialect) throws IOException {
+        for (int i = 0; i < OPERATIONS_PER_PROGRESS_STEP; i++) {
+            if (!operations.next()) {
+                return false;
+            }
+            dialect.take(operations);
+        }
+        return true;
+    }
+
+    private Manifest manifest(List<Manifest.Input> inputs, @Nullable Path sourceRoot, List<ProcessRow> processes) {
+        List<String> recorded = new ArrayList<>(List.of(silentWaits == null ? "entry_points" : "callbacks"));
+        Map<String, String> notRecorded = new LinkedHashMap<>();
+        if (processes.stream().allMatch(ProcessRow::modelled)) {
+            notRecorded.put("device", "the program ran on the CPU; its transfers are modelled");
+        }
+        notRecorded.put("kernel_accesses", "data clauses do not say which bytes a kernel reads or writes");
+        String root = sourceRoot == null ? null : Manifest.rootName(sourceRoot);
+        return new Manifest(recordings.get(0).header().runId(), inputs, root, recorded, notRecorded);
+    }
+}

@@ -1,0 +1,203 @@
+package acct.formats.convert;
+
+import acct.formats.dataset.Basis;
+import acct.formats.dataset.HealthRow;
+import acct.formats.dataset.TransferRow.Direction;
+import acct.formats.place.Clauses;
+import acct.formats.raw.EntryCall;
+import acct.formats.source.Directive;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Works out what GCC's data clauses copy, by the reference counts that libgomp keeps on a discrete GPU. */
+final class DataClauses {
+    private final ProcessTables tables;
+
+    /** How sure a copy is that happens only because data was absent, or because its counts fell to 0. */
+    private Basis conditional = Basis.CERTAIN;
+
+    /** A reference that a construct holds until its end. */
+    record Held(
+            Mapping mapping,
+            long address,
+            long bytes,
+            boolean downloads,
+            @Nullable String variable,
+            Basis basis) {}
+
+    DataClauses(ProcessTables tables) {
+        this.tables = tables;
+    }
+
+    /** From now on a real device's present table may differ from this one. */
+    void doubt(long fromNs, String why) {
+        conditional = Basis.ASSUMED;
+        tables.report(HealthRow.Problem.UNCERTAIN_MODEL, fromNs, why);
+    }
+
+    void compute(SiteState site, EntryCall call, Device device) throws IOException {
+        long version = device.present.version();
+        if (call.equals(site.settledCall) && device.equals(site.settledDevice) && version == site.settledVersion) {
+            return;
+        }
+        List<Held> held = open(site, call.maps, device, true);
+        List<Use> uses = new ArrayList<>(held.size());
+        for (Held data : held) {
+            uses.add(Use.of(site.site, data.mapping(), data.address(), data.bytes(), data.variable(), data.basis()));
+        }
+        if (uses.isEmpty()) {
+            // A pointer that no clause names reaches GCC as a bare value, but other compilers look it up.
+            Use.addByName(site.site, device.present, uses);
+        }
+        tables.uses(site, uses);
+        close(held, device);
+        site.settledCall = call;
+        site.settledDevice = device;
+        site.settledVersion = version;
+    }
+
+    /** Begins a data region or a compute construct. */
+    List<Held> open(SiteState site, EntryCall.Maps maps, Device device, boolean compute) throws IOException {
+        @Nullable String[] names = site.names(maps);
+        List<Held> held = new ArrayList<>(names.length);
+        for (int i = 0; i < names.length; i++) {
+            int kind = maps.kinds()[i];
+            long address = maps.addresses()[i];
+            long size = maps.sizes()[i];
+            MapKind.Motion motion = MapKind.motion(kind);
+            if (motion == MapKind.Motion.NONE || address == 0 || (compute && MapKind.isCaptured(kind, size))) {
+                continue;
+            }
+            boolean implicitScalar = compute
+                    && motion == MapKind.Motion.BOTH
+                    && MapKind.isScalar(kind, size)
+                    && !isNamed(site, maps, names, i);
+            Basis basis = implicitScalar ? Basis.IMPLICIT_SCALAR : Basis.CERTAIN;
+            boolean whole = motion == MapKind.Motion.POINTER_TARGET || motion == MapKind.Motion.DEVICE_POINTER;
+            Mapping mapping = switch (motion) {
+                case DEVICE_POINTER -> atDevice(device, address);
+                case POINTER_TARGET -> device.present.find(address, 0);
+                case IF_PRESENT -> device.present.find(address, size);
+                case PRESENT -> size > 0 ? device.present.require(address, size) : null;
+                default -> size > 0 ? acquire(site, device, address, size, motion.uploads(), names[i], basis) : null;
+            };
+            if (mapping != null) {
+                mapping.structuredCount++;
+                long from = whole ? mapping.start : Math.max(address, mapping.start);
+                long to = whole ? mapping.end : Math.min(address + size, mapping.end);
+                held.add(new Held(mapping, from, to - from, motion.downloads(), names[i], basis));
+            }
+        }
+        return held;
+    }
+
+    /** A scalar that could not be matched still counts as named if the directive names as many as there are. */
+    private static boolean isNamed(SiteState site, EntryCall.Maps maps, @Nullable String[] names, int entry) {
+        Directive directive = site.site.directive();
+        if (names[entry] != null || directive == null) {
+            return names[entry] != null;
+        }
+        int copies = 0;
+        for (int kind : maps.kinds()) {
+            copies += MapKind.motion(kind) == MapKind.Motion.BOTH ? 1 : 0;
+        }
+        Set<String> named = new HashSet<>(Objects.requireNonNullElse(Clauses.arguments(directive, "copy"), List.of()));
+        named.addAll(Objects.requireNonNullElse(Clauses.arguments(directive, "reduction"), List.of()));
+        return copies == named.size();
+    }
+
+    /** Ends a data region or a compute construct. */
+    void close(List<Held> held, Device device) throws IOException {
+        for (Held data : held) {
+            data.mapping().structuredCount--;
+        }
+        for (Held data : held) {
+            if (data.downloads() && data.mapping().isReleased()) {
+                Basis basis = data.mapping().basis.weakest(data.basis()).weakest(conditional);
+                tables.transfer(
+                        Direction.DOWNLOAD, data.address(), data.bytes(), data.mapping(), data.variable(), basis);
+            }
+        }
+        for (Held data : held) {
+            Mapping mapping = data.mapping();
+            // Two clauses can hold one mapping.
+            if (mapping.isReleased() && mapping.equals(device.present.find(mapping.start, 0))) {
+                device.present.unmap(mapping, mapping.basis.weakest(conditional));
+            }
+        }
+    }
+
+    private Mapping acquire(
+            SiteState site,
+            Device device,
+            long address,
+            long size,
+            boolean upload,
+            @Nullable String variable,
+            Basis atBest)
+            throws IOException {
+        Mapping mapping = device.present.find(address, size);
+        if (mapping == null) {
+            Basis basis = atBest.weakest(conditional).weakest(site.mappingBasis);
+            mapping = device.present.map(address, size, variable, basis, Mapping.Lifetime.COUNTED);
+            if (upload) {
+                tables.transfer(Direction.UPLOAD, address, size, mapping, variable, basis);
+            }
+        }
+        return mapping;
+    }
+
+    void enter(SiteState site, Device device, long address, long size, boolean upload, @Nullable String variable)
+            throws IOException {
+        if (address != 0 && size > 0) {
+            acquire(site, device, address, size, upload, variable, Basis.CERTAIN).dynamicCount++;
+        }
+    }
+
+    void exit(Device device, long address, long size, boolean download, boolean finalize, @Nullable String variable)
+            throws IOException {
+        Mapping mapping = device.present.find(address, size);
+        if (mapping == null) {
+            return;
+        }
+        mapping.dynamicCount = finalize ? 0 : Math.max(0, mapping.dynamicCount - 1);
+        if (mapping.isReleased()) {
+            Basis basis = mapping.basis.weakest(conditional);
+            if (download && size > 0) {
+                tables.transfer(Direction.DOWNLOAD, address, size, mapping, variable, basis);
+            }
+            device.present.unmap(mapping, basis);
+        }
+    }
+
+    void update(
+            SiteState site,
+            Device device,
+            long address,
+            long size,
+            Direction direction,
+            boolean forced,
+            @Nullable String variable)
+            throws IOException {
+        if (address == 0 || size <= 0) {
+            return;
+        }
+        Mapping mapping = forced ? device.present.require(address, size) : device.present.find(address, size);
+        if (mapping != null) {
+            Basis basis =
+                    site.sectionMayHaveGaps && device.isHost() ? Basis.ASSUMED : forced ? Basis.CERTAIN : conditional;
+            tables.transfer(direction, address, size, mapping, variable, basis);
+        }
+    }
+
+    /** On the CPU, a mapping's device addresses are its host addresses. */
+    static @Nullable Mapping atDevice(Device device, long address) {
+        Mapping mapping = device.present.atDevice(address);
+        return mapping == null && device.isHost() ? device.present.find(address, 0) : mapping;
+    }
+}

@@ -1,0 +1,25 @@
+package acct.formats.convert;
+
+import acct.formats.dataset.EventRow;
+import org.jspecify.annotations.Nullable;
+
+/** A device as one process sees it. */
+final class Device {
+    final @Nullable String type;
+    final long number;
+    final PresentTable present;
+
+    /** The type's id in the events table. */
+    final long typeText;
+
+    Device(@Nullable String type, long number, long typeText, PresentTable present) {
+        this.type = type;
+        this.number = number;
+        this.typeText = typeText;
+        this.present = present;
+    }
+
+    boolean isHost() {
+        return EventRow.HOST.equals(type);
+    }
+}

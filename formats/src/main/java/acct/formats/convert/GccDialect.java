@@ -1,0 +1,307 @@
+package acct.formats.convert;
+
+import static acct.formats.parquet.Column.NULL;
+
+import acct.formats.dataset.EventRow;
+import acct.formats.dataset.Kind;
+import acct.formats.dataset.TransferRow.Direction;
+import acct.formats.dataset.WaitRow;
+import acct.formats.dataset.WaitRow.Evidence;
+import acct.formats.raw.Entry;
+import acct.formats.raw.EntryCall;
+import acct.formats.raw.Operations;
+import acct.formats.raw.RawHeader;
+import com.carrotsearch.hppc.IntObjectHashMap;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the calls of libgomp's entry points. A run on the CPU is read as if the CPU were a discrete GPU. */
+final class GccDialect implements Dialect {
+    static final int SYNC = -2;
+    private static final int HOST_TYPE = 2;
+    private static final int FIRST_ACCELERATOR_TYPE = 4;
+    private static final String MAY_BRANCH = ", so it may map data otherwise on a GPU; record it there to be sure";
+
+    private final ProcessTables tables;
+    private final DataClauses clauses;
+    private final IntObjectHashMap<Deque<Region>> openRegions = new IntObjectHashMap<>();
+    private final Set<String> exposedQueues = new HashSet<>();
+    private Device device;
+    private int deviceType = -1;
+    private int deviceNumber = -1;
+
+    /** When the program learnt that it runs on the CPU, if it has not yet handed that answer straight back. */
+    private long askedTypeNs = NULL;
+
+    private record Region(SiteState site, Device device, List<DataClauses.Held> held, boolean hostData) {}
+
+    GccDialect(ProcessTables tables, RawHeader header) {
+        this.tables = tables;
+        this.clauses = new DataClauses(tables);
+        this.device = tables.device(null, NULL);
+        if (header.forked()) {
+            clauses.doubt(0, "the process was forked from one that may have had data mapped");
+        }
+    }
+
+    @Override
+    public void take(Operations operation) throws IOException {
+        if (!(operation.shape() instanceof EntryCall call)) {
+            return;
+        }
+        if (operation.deviceType() != deviceType || operation.deviceNumber() != deviceNumber) {
+            switchDevice(operation.deviceType(), operation.deviceNumber());
+        }
+        if (call.entry == Entry.GOACC_DATA_END) {
+            endRegion(operation);
+            return;
+        }
+        SiteState site = tables.state(call);
+        Kind kind = kind(call);
+        if (askedTypeNs != NULL) {
+            noteUseOfDeviceType(kind);
+        }
+        // With a false `if` clause, or on the host beside a real device, work is done at once and in place.
+        boolean inPlace = call.hostFallback || (tables.isAccelerated() && device.isHost());
+        if (call.entry == Entry.GOACC_DATA_START) {
+            beginRegion(operation, call, site, inPlace || kind == Kind.HOST_DATA, kind);
+        } else if (!inPlace) {
+            apply(operation, call, site, kind);
+        } else if (kind == Kind.COMPUTE) {
+            tables.uses(site, List.of());
+        }
+        long queue = inPlace || kind == Kind.QUERY ? NULL : queue(call.async);
+        Device where = call.hostFallback ? tables.device(EventRow.HOST, 0) : device;
+        tables.event(site, kind, operation.thread(), operation.startNs(), operation.durationNs(), where, queue);
+    }
+
+    private void switchDevice(int type, int number) {
+        deviceType = type;
+        deviceNumber = number;
+        // A call that never returned does not say which device it had; the last one is the best guess.
+        if (type >= 0) {
+            device = tables.device(deviceName(type), Math.max(number, 0));
+        }
+        if (type >= FIRST_ACCELERATOR_TYPE) {
+            tables.noteAccelerator();
+        }
+    }
+
+    static @Nullable String deviceName(long type) {
+        return type < HOST_TYPE
+                ? null
+                : type == HOST_TYPE ? EventRow.HOST : type == 5 ? "nvidia" : type == 8 ? "radeon" : "other";
+    }
+
+    private static long queue(int async) {
+        return async <= SYNC ? NULL : async;
+    }
+
+    private static Kind kind(EntryCall call) {
+        int[] kinds = call.maps.kinds();
+        return switch (call.entry) {
+            case GOACC_PARALLEL -> Kind.COMPUTE;
+            case GOACC_DATA_START ->
+                Arrays.stream(kinds).anyMatch(MapKind::isUseDevice) ? Kind.HOST_DATA : Kind.ENTER_DATA;
+            case GOACC_ENTER_EXIT_DATA, GOACC_DECLARE -> MapKind.isExit(kinds) ? Kind.EXIT_DATA : Kind.ENTER_DATA;
+            case GOACC_ENTER_DATA, ACC_COPYIN, ACC_CREATE, ACC_MAP_DATA, ACC_ATTACH -> Kind.ENTER_DATA;
+            case GOACC_DATA_END,
+                    GOACC_EXIT_DATA,
+                    ACC_COPYOUT,
+                    ACC_COPYOUT_FINALIZE,
+                    ACC_DELETE,
+                    ACC_DELETE_FINALIZE,
+                    ACC_UNMAP_DATA,
+                    ACC_DETACH,
+                    ACC_DETACH_FINALIZE -> Kind.EXIT_DATA;
+            case GOACC_UPDATE, ACC_UPDATE_DEVICE, ACC_UPDATE_SELF -> Kind.UPDATE;
+            case GOACC_WAIT, ACC_WAIT, ACC_WAIT_ALL -> Kind.WAIT;
+            case ACC_ASYNC_TEST, ACC_ASYNC_TEST_ALL -> Kind.TEST;
+            case ACC_MEMCPY_TO_DEVICE, ACC_MEMCPY_FROM_DEVICE, ACC_MEMCPY_DEVICE -> Kind.MEMCPY;
+            case ACC_MALLOC -> Kind.ALLOCATE;
+            case ACC_FREE -> Kind.FREE;
+            case ACC_INIT -> Kind.INIT;
+            case ACC_SHUTDOWN -> Kind.SHUTDOWN;
+            case ACC_SET_DEVICE_TYPE, ACC_SET_DEVICE_NUM -> Kind.SET_DEVICE;
+            case ACC_DEVICEPTR,
+                    ACC_IS_PRESENT,
+                    ACC_GET_NUM_DEVICES,
+                    ACC_GET_DEVICE_TYPE,
+                    ACC_GET_CUDA_STREAM,
+                    ACC_SET_CUDA_STREAM -> Kind.QUERY;
+        };
+    }
+
+    private void apply(Operations operation, EntryCall call, SiteState site, Kind kind) throws IOException {
+        if (call.maps.truncated()) {
+            clauses.doubt(operation.startNs(), "a directive has more data clauses than are recorded");
+        }
+        if (kind == Kind.WAIT || call.waits.length > 0 || kind == Kind.TEST) {
+            waits(operation, call, site, kind);
+        }
+        switch (call.entry) {
+            case GOACC_PARALLEL -> clauses.compute(site, call, device);
+            case GOACC_WAIT -> {}
+            case GOACC_ENTER_DATA, GOACC_EXIT_DATA, GOACC_ENTER_EXIT_DATA, GOACC_DECLARE, GOACC_UPDATE ->
+                dataDirective(call.maps, site, kind);
+            default -> routine(operation, call, site);
+        }
+    }
+
+    private void waits(Operations operation, EntryCall call, SiteState site, Kind kind) throws IOException {
+        Evidence evidence = Evidence.RECORDED;
+        if (kind == Kind.TEST) {
+            if (operation.result() == 0) {
+                return;
+            }
+            // libgomp answers -1 after an error, which the program takes for a yes.
+            evidence = operation.result() == 1 ? Evidence.TEST : Evidence.POSSIBLE;
+        }
+        if (call.waits.length == 0) {
+            tables.await(NULL, queue(call.async), evidence, site.site);
+        }
+        boolean routine = call.entry == Entry.ACC_WAIT || kind == Kind.TEST;
+        for (int awaited : call.waits) {
+            // In a directive's list, -1 stands for all queues.
+            if (awaited > SYNC) {
+                tables.await(awaited == -1 && !routine ? NULL : awaited, queue(call.async), evidence, site.site);
+            }
+        }
+    }
+
+    private void dataDirective(EntryCall.Maps maps, SiteState site, Kind kind) throws IOException {
+        @Nullable String[] names = site.names(maps);
+        for (int i = 0; i < names.length; i++) {
+            MapKind.Motion motion = MapKind.motion(maps.kinds()[i]);
+            boolean forced = MapKind.isForced(maps.kinds()[i]);
+            long address = maps.addresses()[i];
+            long size = maps.sizes()[i];
+            if (motion != MapKind.Motion.NEITHER && !motion.uploads() && !motion.downloads()) {
+                continue;
+            }
+            switch (kind) {
+                case ENTER_DATA -> clauses.enter(site, device, address, size, motion.uploads(), names[i]);
+                case EXIT_DATA -> clauses.exit(device, address, size, motion.downloads(), forced, names[i]);
+                default ->
+                    clauses.update(
+                            site,
+                            device,
+                            address,
+                            size,
+                            motion.uploads() ? Direction.UPLOAD : Direction.DOWNLOAD,
+                            forced,
+                            names[i]);
+            }
+        }
+    }
+
+    private void routine(Operations operation, EntryCall call, SiteState site) throws IOException {
+        long host = first(call.maps.addresses());
+        long size = first(call.maps.sizes());
+        long argument = first(call.arguments);
+        Entry entry = call.entry;
+        switch (entry) {
+            case ACC_COPYIN, ACC_CREATE -> clauses.enter(site, device, host, size, entry == Entry.ACC_COPYIN, null);
+            case ACC_COPYOUT, ACC_COPYOUT_FINALIZE ->
+                clauses.exit(device, host, size, true, entry != Entry.ACC_COPYOUT, null);
+            case ACC_DELETE, ACC_DELETE_FINALIZE ->
+                clauses.exit(device, host, size, false, entry != Entry.ACC_DELETE, null);
+            case ACC_UPDATE_DEVICE -> clauses.update(site, device, host, size, Direction.UPLOAD, true, null);
+            case ACC_UPDATE_SELF -> clauses.update(site, device, host, size, Direction.DOWNLOAD, true, null);
+            case ACC_MEMCPY_TO_DEVICE -> DeviceMemory.copy(tables, device, Direction.UPLOAD, host, size, argument);
+            case ACC_MEMCPY_FROM_DEVICE -> DeviceMemory.copy(tables, device, Direction.DOWNLOAD, host, size, argument);
+            case ACC_MALLOC -> DeviceMemory.allocate(device, operation.result(), argument);
+            case ACC_FREE -> DeviceMemory.free(device, argument);
+            case ACC_MAP_DATA -> DeviceMemory.map(device, host, size, argument);
+            case ACC_UNMAP_DATA -> DeviceMemory.unmap(device, host);
+            case ACC_DEVICEPTR -> DeviceMemory.locate(device, host, operation.result());
+            case ACC_SHUTDOWN -> shutDown(site);
+            case ACC_GET_CUDA_STREAM, ACC_SET_CUDA_STREAM -> exposeQueue(call.async, site);
+            case ACC_IS_PRESENT -> notePresence(operation, host, size);
+            case ACC_GET_NUM_DEVICES -> {
+                if (argument >= FIRST_ACCELERATOR_TYPE
+                        && operation.result() == 0
+                        && !tables.isAccelerated()
+                        && argument != 8) {
+                    clauses.doubt(operation.startNs(), "the program counted the GPUs and found none" + MAY_BRANCH);
+                }
+            }
+            case ACC_GET_DEVICE_TYPE -> askedTypeNs = operation.result() == HOST_TYPE ? operation.startNs() : NULL;
+            default -> {}
+        }
+    }
+
+    private static long first(long[] values) {
+        return values.length == 0 ? 0 : values[0];
+    }
+
+    private void noteUseOfDeviceType(Kind next) {
+        if (next != Kind.INIT && next != Kind.SET_DEVICE && next != Kind.QUERY && next != Kind.SHUTDOWN) {
+            clauses.doubt(askedTypeNs, "the program asked for its device type and was told `host`" + MAY_BRANCH);
+        }
+        askedTypeNs = NULL;
+    }
+
+    private void notePresence(Operations operation, long host, long size) throws IOException {
+        if (operation.result() == 0 || host == 0 || size <= 0 || device.present.find(host, size) != null) {
+            return;
+        } else if (tables.isAccelerated()) {
+            device.present.require(host, size);
+        } else {
+            clauses.doubt(
+                    operation.startNs(),
+                    "acc_is_present told the program yes, as it always does on the CPU" + MAY_BRANCH);
+        }
+    }
+
+    /** With a queue's CUDA stream, the program can wait in ways that OpenACC does not see. */
+    private void exposeQueue(int async, SiteState site) throws IOException {
+        if (async > SYNC && exposedQueues.add(device.number + " " + async)) {
+            tables.await(async, WaitRow.Waiter.HOST, NULL, Evidence.UNSEEN, site.site);
+        }
+    }
+
+    private void shutDown(SiteState site) throws IOException {
+        tables.await(NULL, NULL, Evidence.IMPLICIT, site.site);
+        for (Device each : tables.devices()) {
+            if (Objects.equals(each.type, device.type)) {
+                each.present.clear();
+            }
+        }
+    }
+
+    private void beginRegion(Operations operation, EntryCall call, SiteState site, boolean mapsNothing, Kind kind)
+            throws IOException {
+        if (call.maps.truncated()) {
+            clauses.doubt(operation.startNs(), "a directive has more data clauses than are recorded");
+        }
+        List<DataClauses.Held> held = mapsNothing ? List.of() : clauses.open(site, call.maps, device, false);
+        if (!openRegions.containsKey(operation.thread())) {
+            openRegions.put(operation.thread(), new ArrayDeque<>());
+        }
+        openRegions.get(operation.thread()).push(new Region(site, device, held, kind == Kind.HOST_DATA));
+    }
+
+    private void endRegion(Operations operation) throws IOException {
+        Deque<Region> open = openRegions.get(operation.thread());
+        Region region = open == null ? null : open.poll();
+        if (region != null && !region.hostData()) {
+            clauses.close(region.held(), region.device());
+            tables.event(
+                    region.site(),
+                    Kind.EXIT_DATA,
+                    operation.thread(),
+                    operation.startNs(),
+                    operation.durationNs(),
+                    region.device(),
+                    NULL);
+        }
+    }
+}

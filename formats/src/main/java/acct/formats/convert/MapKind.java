@@ -1,0 +1,76 @@
+package acct.formats.convert;
+
+/** libgomp's map kinds (include/gomp-constants.h): the kind in the low byte, the alignment's logarithm in the high. */
+final class MapKind {
+    private static final int LARGEST_SCALAR = 16;
+
+    private MapKind() {}
+
+    /** What an entry asks for. */
+    enum Motion {
+        /** A pointer, a descriptor, a value or a group's head: no data of its own. */
+        NONE,
+        /** Create or delete. */
+        NEITHER,
+        TO,
+        FROM,
+        BOTH,
+        PRESENT,
+        IF_PRESENT,
+        /** A pointer into data that may be present. */
+        POINTER_TARGET,
+        DEVICE_POINTER;
+
+        boolean uploads() {
+            return this == TO || this == BOTH;
+        }
+
+        boolean downloads() {
+            return this == FROM || this == BOTH;
+        }
+    }
+
+    static Motion motion(int kind) {
+        return switch (kind & 0xff) {
+            case 0, 7, 9, 23, 128 -> Motion.NEITHER;
+            case 1, 17, 129 -> Motion.TO;
+            case 2, 18, 130 -> Motion.FROM;
+            case 3, 19, 131 -> Motion.BOTH;
+            case 6 -> Motion.PRESENT;
+            case 8 -> Motion.DEVICE_POINTER;
+            case 11 -> Motion.IF_PRESENT;
+            case 15 -> Motion.POINTER_TARGET;
+            default -> Motion.NONE;
+        };
+    }
+
+    /** On an update, the lack of if_present; on exit data, finalize. */
+    static boolean isForced(int kind) {
+        return (kind & 0x80) != 0 || (kind & 0xff) == 7;
+    }
+
+    static boolean isUseDevice(int kind) {
+        return (kind & 0xff) == 14 || (kind & 0xff) == 16;
+    }
+
+    /** Whether GCC up to 11 means exit data by a list with these kinds. */
+    static boolean isExit(int[] kinds) {
+        for (int kind : kinds) {
+            int low = kind & 0xff;
+            if (low != 4 && low != 5 && low != 28) {
+                return low == 2 || low == 7 || low == 23 || low == 81 || low == 130 || low == 209;
+            }
+        }
+        return false;
+    }
+
+    /** A complex number is twice as large as its alignment. */
+    static boolean isScalar(int kind, long size) {
+        return size <= LARGEST_SCALAR && size <= 2L << Math.min(kind >> 8, 8);
+    }
+
+    /** On a compute construct, a firstprivate value, which is taken at once. */
+    static boolean isCaptured(int kind, long size) {
+        return (kind & 0xff) == 1 && isScalar(kind, size);
+    }
+}

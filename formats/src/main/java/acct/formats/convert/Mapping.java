@@ -1,0 +1,52 @@
+package acct.formats.convert;
+
+import acct.formats.dataset.Basis;
+import org.jspecify.annotations.Nullable;
+
+/** One stay of a range of host memory on a device, or device memory that has no host side. */
+final class Mapping {
+    final long id;
+
+    /** The address whose offset in the device memory is 0. */
+    final long origin;
+
+    final @Nullable String variable;
+    final Basis basis;
+    final Lifetime lifetime;
+    long start;
+    long end;
+    int structuredCount;
+    int dynamicCount;
+
+    /** Where the program was told that it lies on the device; 0 if it never asked. */
+    long deviceStart;
+
+    enum Lifetime {
+        /** It ends when both reference counts are 0. */
+        COUNTED,
+        /** From acc_map_data: only acc_unmap_data ends it. */
+        PINNED,
+        /** It was used without being seen mapped, as data in a `declare` directive is. */
+        UNSEEN,
+        /** From acc_malloc; its addresses are the device's. */
+        DEVICE_ONLY
+    }
+
+    Mapping(long id, long origin, long start, long size, @Nullable String variable, Basis basis, Lifetime lifetime) {
+        this.id = id;
+        this.origin = origin;
+        this.start = start;
+        this.end = start + size;
+        this.variable = variable;
+        this.basis = basis;
+        this.lifetime = lifetime;
+    }
+
+    long size() {
+        return end - start;
+    }
+
+    boolean isReleased() {
+        return lifetime == Lifetime.COUNTED && structuredCount == 0 && dynamicCount == 0;
+    }
+}

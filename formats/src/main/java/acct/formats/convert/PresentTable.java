@@ -1,0 +1,149 @@
+package acct.formats.convert;
+
+import acct.formats.dataset.Basis;
+import acct.formats.dataset.MappingRow;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** The data on one device. Each change is written to the mappings table. */
+final class PresentTable {
+    private final ProcessTables tables;
+    private final TreeMap<Long, Mapping> byHost = new TreeMap<>();
+    private final TreeMap<Long, Mapping> byDevice = new TreeMap<>();
+
+    /** Kept only once it has been asked for. */
+    private @Nullable Map<String, Set<Mapping>> byName;
+
+    private long version;
+
+    PresentTable(ProcessTables tables) {
+        this.tables = tables;
+    }
+
+    /** Changes whenever a look-up could give another answer. */
+    long version() {
+        return version;
+    }
+
+    /** A mapping that shares bytes with the range, or that holds the address if the size is 0. */
+    @Nullable
+    Mapping find(long address, long size) {
+        Map.Entry<Long, Mapping> last = byHost.floorEntry(address + Math.max(size, 1) - 1);
+        return last != null && last.getValue().end > address ? last.getValue() : null;
+    }
+
+    /** The same for data that must be present: if it was not seen mapped, it is taken to have been all along. */
+    Mapping require(long address, long size) throws IOException {
+        Mapping mapping = find(address, size);
+        if (mapping == null) {
+            return map(address, size, null, Basis.CERTAIN, Mapping.Lifetime.UNSEEN);
+        } else if (mapping.lifetime == Mapping.Lifetime.UNSEEN
+                && (address < mapping.start || address + size > mapping.end)) {
+            widen(mapping, address, address + size);
+        }
+        return mapping;
+    }
+
+    /** Unseen data shows its extent only bit by bit. */
+    private void widen(Mapping mapping, long start, long end) {
+        forget(mapping);
+        mapping.end = Math.max(mapping.end, end);
+        mapping.start = Math.min(mapping.start, start);
+        for (Mapping other = find(mapping.start, mapping.size());
+                other != null;
+                other = find(mapping.start, mapping.size())) {
+            if (other.lifetime != Mapping.Lifetime.UNSEEN) {
+                mapping.start = other.end;
+                break;
+            }
+            forget(other);
+            mapping.start = Math.min(mapping.start, other.start);
+        }
+        remember(mapping);
+    }
+
+    Mapping map(long address, long size, @Nullable String variable, Basis basis, Mapping.Lifetime lifetime)
+            throws IOException {
+        Mapping mapping = new Mapping(tables.newMappingId(), address, address, size, variable, basis, lifetime);
+        tables.mapping(MappingRow.Action.MAP, mapping, basis);
+        if (lifetime == Mapping.Lifetime.DEVICE_ONLY) {
+            locate(mapping, address);
+        } else {
+            remember(mapping);
+        }
+        return mapping;
+    }
+
+    void remember(Mapping mapping) {
+        version++;
+        byHost.put(mapping.start, mapping);
+        if (byName != null) {
+            index(byName, mapping);
+        }
+    }
+
+    void unmap(Mapping mapping, Basis basis) throws IOException {
+        tables.mapping(MappingRow.Action.UNMAP, mapping, basis);
+        forget(mapping);
+    }
+
+    /** Takes a mapping off the table without ending its device memory. */
+    void forget(Mapping mapping) {
+        version++;
+        byHost.remove(mapping.start, mapping);
+        if (mapping.deviceStart != 0) {
+            byDevice.remove(mapping.deviceStart, mapping);
+        }
+        if (byName != null && mapping.variable != null) {
+            byName.getOrDefault(mapping.variable, new HashSet<>()).remove(mapping);
+        }
+    }
+
+    /** Notes where a mapping lies on the device. */
+    void locate(Mapping mapping, long deviceStart) {
+        if (mapping.deviceStart == 0) {
+            version++;
+            mapping.deviceStart = deviceStart;
+            byDevice.putIfAbsent(deviceStart, mapping);
+        }
+    }
+
+    @Nullable
+    Mapping atDevice(long deviceAddress) {
+        Map.Entry<Long, Mapping> last = byDevice.floorEntry(deviceAddress);
+        return last != null && deviceAddress - last.getKey() < last.getValue().size() ? last.getValue() : null;
+    }
+
+    /** The mapping of that name, if there is exactly one. */
+    @Nullable
+    Mapping named(String variable) {
+        if (byName == null) {
+            byName = new HashMap<>();
+            for (Mapping mapping : byHost.values()) {
+                index(byName, mapping);
+            }
+        }
+        Set<Mapping> mappings = byName.getOrDefault(variable, Set.of());
+        return mappings.size() == 1 ? mappings.iterator().next() : null;
+    }
+
+    private static void index(Map<String, Set<Mapping>> names, Mapping mapping) {
+        if (mapping.variable != null) {
+            names.computeIfAbsent(mapping.variable, name -> new HashSet<>()).add(mapping);
+        }
+    }
+
+    /** Ends everything, as a shutdown does. */
+    void clear() throws IOException {
+        while (!byHost.isEmpty() || !byDevice.isEmpty()) {
+            Mapping mapping =
+                    (byHost.isEmpty() ? byDevice : byHost).firstEntry().getValue();
+            unmap(mapping, mapping.basis);
+        }
+    }
+}

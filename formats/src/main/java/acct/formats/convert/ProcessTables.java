@@ -1,0 +1,267 @@
+package acct.formats.convert;
+
+import static acct.formats.parquet.Column.NULL;
+
+import acct.formats.InputException;
+import acct.formats.dataset.Basis;
+import acct.formats.dataset.DatasetBuilder;
+import acct.formats.dataset.EventRow;
+import acct.formats.dataset.HealthRow;
+import acct.formats.dataset.Kind;
+import acct.formats.dataset.MappingRow;
+import acct.formats.dataset.Names;
+import acct.formats.dataset.ProcessRow;
+import acct.formats.dataset.Table;
+import acct.formats.dataset.Tables;
+import acct.formats.dataset.TransferRow;
+import acct.formats.dataset.WaitRow;
+import acct.formats.parquet.TableWriter;
+import acct.formats.raw.RawHeader;
+import acct.formats.raw.Shape;
+import acct.formats.symbols.CodePlace;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Writes one process's large tables. Waits, transfers and mappings belong to the event that is written next. */
+final class ProcessTables implements Closeable {
+    private static final int SEQ = Tables.EVENTS.column("seq");
+    private static final int THREAD = Tables.EVENTS.column("thread");
+    private static final int KIND = Tables.EVENTS.column("kind");
+    private static final int START = Tables.EVENTS.column("start_ns");
+    private static final int DURATION = Tables.EVENTS.column("duration_ns");
+    private static final int DEVICE_TYPE = Tables.EVENTS.column("device_type");
+    private static final int DEVICE = Tables.EVENTS.column("device");
+    private static final int QUEUE = Tables.EVENTS.column("queue");
+    private static final int USES_SEQ = Tables.EVENTS.column("uses_seq");
+
+    private final int process;
+    private final Program program;
+    private final TableWriter events;
+    private final RowWriter transfers;
+    private final RowWriter mappings;
+    private final RowWriter waits;
+    private final long[] kindText = new long[Kind.values().length];
+    private final @Nullable SiteState[] states;
+    private final List<Device> devices = new ArrayList<>();
+    private final List<HealthRow> health = new ArrayList<>();
+    private long seq;
+    private long mappingIds;
+    private long endNs;
+    private boolean accelerated;
+
+    ProcessTables(DatasetBuilder dataset, int process, Program program) throws IOException {
+        this.process = process;
+        this.program = program;
+        this.states = new SiteState[program.sites.size()];
+        events = dataset.open(Tables.EVENTS, process);
+        transfers = new RowWriter(dataset, Tables.TRANSFERS, process);
+        mappings = new RowWriter(dataset, Tables.MAPPINGS, process);
+        waits = new RowWriter(dataset, Tables.WAITS, process);
+        for (Kind kind : Kind.values()) {
+            kindText[kind.ordinal()] = events.textId(KIND, Names.of(kind));
+        }
+    }
+
+    SiteState state(Shape shape) throws InputException {
+        if (shape.attachment instanceof SiteState state) {
+            return state;
+        }
+        Site site = program.site(shape);
+        if (site == null) {
+            throw new InputException("the recording grew while it was read; convert it when the program has ended");
+        }
+        SiteState state = state(site);
+        shape.attachment = state;
+        return state;
+    }
+
+    SiteState state(Site site) {
+        SiteState state = states[site.id];
+        if (state == null) {
+            Table<EventRow> table = Tables.EVENTS;
+            CodePlace place = site.placement.place();
+            long[] row = new long[table.columns().size()];
+            row[table.column("process")] = process;
+            row[table.column("site")] = site.id;
+            row[table.column("file")] = events.textId(table.column("file"), place.file());
+            row[table.column("line")] = place.line() > 0 ? place.line() : NULL;
+            row[table.column("function")] = events.textId(table.column("function"), place.function());
+            state = new SiteState(site, row, program.touchesDeclared(site));
+            states[site.id] = state;
+            site.used = true;
+        }
+        return state;
+    }
+
+    Device device(@Nullable String type, long number) {
+        for (Device device : devices) {
+            if (device.number == number && Objects.equals(device.type, type)) {
+                return device;
+            }
+        }
+        Device device = new Device(type, number, events.textId(DEVICE_TYPE, type), new PresentTable(this));
+        devices.add(device);
+        return device;
+    }
+
+    List<Device> devices() {
+        return devices;
+    }
+
+    /** From here on the process counts as one that runs on a real device. */
+    void noteAccelerator() {
+        accelerated = true;
+    }
+
+    boolean isAccelerated() {
+        return accelerated;
+    }
+
+    void event(SiteState site, Kind kind, int thread, long startNs, long durationNs, Device device, long queue)
+            throws IOException {
+        long[] row = site.row;
+        row[SEQ] = seq++;
+        row[THREAD] = thread;
+        row[KIND] = kindText[kind.ordinal()];
+        row[START] = startNs;
+        row[DURATION] = durationNs < 0 ? NULL : durationNs;
+        row[DEVICE_TYPE] = device.typeText;
+        row[DEVICE] = device.number;
+        row[QUEUE] = queue;
+        row[USES_SEQ] = kind == Kind.COMPUTE ? site.usesSeq : NULL;
+        events.add(row);
+        endNs = Math.max(endNs, startNs + Math.max(durationNs, 0));
+    }
+
+    /** Lists a kernel's data, unless its site's last list still holds. */
+    void uses(SiteState site, List<Use> uses) throws IOException {
+        site.settledCall = null;
+        if (!Use.same(uses, site.uses)) {
+            site.uses = uses;
+            site.usesSeq = uses.isEmpty() ? NULL : seq;
+            for (Use use : uses) {
+                mappingRow(MappingRow.Action.USE, use.mapping(), use.address(), use.bytes());
+                mappings.text(use.variable())
+                        .constant(use.basis())
+                        .constant(use.access())
+                        .end();
+            }
+        }
+    }
+
+    long newMappingId() {
+        return mappingIds++;
+    }
+
+    void mapping(MappingRow.Action action, Mapping mapping, Basis basis) throws IOException {
+        mappingRow(action, mapping, mapping.start, mapping.size());
+        mappings.text(mapping.variable).constant(basis).number(NULL).end();
+    }
+
+    private void mappingRow(MappingRow.Action action, Mapping mapping, long address, long bytes) {
+        mappings.number(process).number(seq).constant(action).number(mapping.id).number(address - mapping.origin);
+        mappings.number(bytes).number(mapping.lifetime == Mapping.Lifetime.DEVICE_ONLY ? NULL : address);
+    }
+
+    /** A copy between a host range and its own place in a mapping. */
+    void transfer(
+            TransferRow.Direction direction,
+            long address,
+            long bytes,
+            Mapping mapping,
+            @Nullable String variable,
+            Basis basis)
+            throws IOException {
+        transfer(
+                direction,
+                address,
+                bytes,
+                mapping.id,
+                address - mapping.origin,
+                variable != null ? variable : mapping.variable,
+                basis);
+    }
+
+    void transfer(
+            TransferRow.Direction direction,
+            long address,
+            long bytes,
+            long mapping,
+            long offset,
+            @Nullable String variable,
+            Basis basis)
+            throws IOException {
+        transfers
+                .number(process)
+                .number(seq)
+                .constant(direction)
+                .number(bytes)
+                .number(address)
+                .number(mapping);
+        transfers
+                .number(offset)
+                .text(variable)
+                .number(accelerated ? 0 : 1)
+                .constant(basis)
+                .end();
+    }
+
+    /** A wait by {@code waitingQueue}, or by the host if that is NULL. */
+    void await(long awaited, long waitingQueue, WaitRow.Evidence evidence, @Nullable Site site) throws IOException {
+        await(awaited, waitingQueue == NULL ? WaitRow.Waiter.HOST : WaitRow.Waiter.QUEUE, waitingQueue, evidence, site);
+    }
+
+    void await(long awaited, WaitRow.Waiter waiter, long waitingQueue, WaitRow.Evidence evidence, @Nullable Site site)
+            throws IOException {
+        waits.number(process)
+                .number(seq)
+                .number(awaited)
+                .constant(waiter)
+                .number(waitingQueue)
+                .constant(evidence);
+        waits.number(site == null ? NULL : site.id).end();
+    }
+
+    /** Notes a problem, unless the process has one of this kind already. */
+    void report(HealthRow.Problem problem, long fromNs, String message) {
+        if (health.stream().noneMatch(row -> row.problem() == problem)) {
+            health.add(new HealthRow(process, problem, fromNs, message));
+        }
+    }
+
+    List<HealthRow> health() {
+        return health;
+    }
+
+    ProcessRow summary(Recording recording) {
+        RawHeader header = recording.header();
+        return new ProcessRow(
+                process,
+                header.rank(),
+                header.host(),
+                header.pid(),
+                header.program(),
+                Names.of(header.runtime()),
+                !accelerated,
+                header.startEpochNs(),
+                endNs,
+                header.exitStatus(),
+                recording.survey().threads(),
+                seq,
+                transfers.rows());
+    }
+
+    @Override
+    public void close() throws IOException {
+        try (events;
+                transfers;
+                mappings;
+                waits) {
+            // Closes all four, even if one fails.
+        }
+    }
+}

@@ -1,0 +1,150 @@
+package acct.formats.convert;
+
+import acct.formats.UserPaths;
+import acct.formats.dataset.SiteRow;
+import acct.formats.place.Claim;
+import acct.formats.place.Fit;
+import acct.formats.place.Found;
+import acct.formats.place.Placement;
+import acct.formats.place.Placer;
+import acct.formats.place.SourceTree;
+import acct.formats.raw.Entry;
+import acct.formats.raw.EntryCall;
+import acct.formats.raw.Shape;
+import acct.formats.source.Directive;
+import acct.formats.symbols.CodePlace;
+import acct.formats.symbols.DebugInfo;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What is known of the recorded program as a whole: its binaries, its source and its sites. */
+final class Program {
+    final Binaries binaries;
+    final SourceTree sources;
+    final List<Site> sites = new ArrayList<>();
+    final List<Found> directives;
+
+    /** The variables in `declare` directives. A runtime can map those at start-up, out of sight. */
+    final Set<String> declared = new HashSet<>();
+
+    private final Map<SiteKey, Site> byKey = new HashMap<>();
+    private final Map<Found, Site> sourceOnly = new HashMap<>();
+
+    Program(List<Recording> recordings, @Nullable Path sourceRoot) throws IOException {
+        Map<SiteKey, Shape> shapes = new LinkedHashMap<>();
+        Set<Path> folders = new LinkedHashSet<>();
+        Set<String> directories = new LinkedHashSet<>();
+        if (sourceRoot != null) {
+            folders.add(sourceRoot);
+        }
+        for (Recording recording : recordings) {
+            folders.add(recording.file().toAbsolutePath().getParent());
+            directories.add(recording.header().directory());
+            for (Shape shape : recording.survey().sites()) {
+                // The end of a data region has no line of its own; it takes its start's site.
+                if (!(shape instanceof EntryCall call && call.entry == Entry.GOACC_DATA_END)) {
+                    shapes.putIfAbsent(new SiteKey(shape), shape);
+                }
+            }
+        }
+        binaries = new Binaries(List.copyOf(folders));
+        for (Shape shape : shapes.values()) {
+            binaries.want(shape);
+        }
+        binaries.resolve();
+        sources = new SourceTree(sourceRoot, directories(directories, binaries));
+        addUnits(sources, binaries);
+        List<Claim> claims = new ArrayList<>();
+        for (Shape shape : shapes.values()) {
+            Claim claim = Claims.of(shape, binaries);
+            claims.add(claim);
+            long builtNs = shape.caller == null ? 0 : shape.caller.binary().modifiedNs();
+            for (CodePlace place : List.of(claim.debug(), claim.kernel(), claim.callee(), claim.reported())) {
+                sources.add(place.file(), builtNs);
+            }
+        }
+        List<Placement> placements = Placer.place(sources, claims);
+        for (Map.Entry<SiteKey, Shape> shape : shapes.entrySet()) {
+            Site site = new Site(
+                    sites.size(), claims.get(sites.size()), placements.get(sites.size()), shape.getValue().caller);
+            sites.add(site);
+            byKey.put(shape.getKey(), site);
+        }
+        directives = sources.directives();
+        for (Found found : directives) {
+            if (found.directive().name().equals("declare")) {
+                declared.addAll(ClauseNames.all(found.directive()));
+            }
+        }
+    }
+
+    private static List<Path> directories(Set<String> workingDirectories, Binaries binaries) {
+        Set<String> names = new LinkedHashSet<>();
+        for (DebugInfo binary : binaries.all()) {
+            for (DebugInfo.Unit unit : binary.units()) {
+                names.add(unit.directory());
+                names.add(unit.file() + "/..");
+            }
+            names.add(binary.recorded().path() + "/..");
+        }
+        names.addAll(workingDirectories);
+        Set<Path> paths = new LinkedHashSet<>();
+        for (String name : names) {
+            Path path = UserPaths.parse(name);
+            if (path != null && !name.isEmpty()) {
+                paths.add(path);
+            }
+        }
+        return List.copyOf(paths);
+    }
+
+    /** Files without events matter too: for directives that never ran, and for those that send no event. */
+    private static void addUnits(SourceTree sources, Binaries binaries) throws IOException {
+        for (DebugInfo binary : binaries.all()) {
+            for (DebugInfo.Unit unit : binary.units()) {
+                if (unit.mayUseOpenAcc()) {
+                    sources.add(unit.file(), binary.recorded().modifiedNs());
+                }
+            }
+        }
+    }
+
+    /** Null if the shape was not there when the file was surveyed. */
+    @Nullable
+    Site site(Shape shape) {
+        return byKey.get(new SiteKey(shape));
+    }
+
+    /** The site of a directive that sends no event. */
+    Site sourceOnlySite(Found found) {
+        return sourceOnly.computeIfAbsent(found, directive -> {
+            CodePlace none = CodePlace.UNKNOWN;
+            Claim claim = new Claim(found.directive().name(), Fit.ROUTINE, none, none, none, none);
+            Placement placement = Placement.at(found, SiteRow.Status.RESOLVED, SiteRow.Reason.SOURCE_ONLY);
+            Site site = new Site(sites.size(), claim, placement, null);
+            sites.add(site);
+            return site;
+        });
+    }
+
+    /** Whether the site can concern data that a `declare` directive elsewhere has mapped. */
+    boolean touchesDeclared(Site site) {
+        Directive directive = site.directive();
+        if (declared.isEmpty() || directive == null) {
+            return !declared.isEmpty();
+        }
+        return !directive.name().equals("declare")
+                && !(Collections.disjoint(declared, ClauseNames.all(directive))
+                        && Collections.disjoint(declared, directive.body().mentioned()));
+    }
+}

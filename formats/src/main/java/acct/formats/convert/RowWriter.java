@@ -1,0 +1,59 @@
+package acct.formats.convert;
+
+import acct.formats.dataset.DatasetBuilder;
+import acct.formats.dataset.Names;
+import acct.formats.dataset.Table;
+import acct.formats.parquet.TableWriter;
+import java.io.Closeable;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** Fills the rows of a large table from left to right. */
+final class RowWriter implements Closeable {
+    private static final int MOST_CONSTANTS = 16;
+
+    private final TableWriter writer;
+    private final long[] row;
+
+    /** Text ids plus one, by column and ordinal. */
+    private final long[] constantIds;
+
+    private int column;
+
+    RowWriter(DatasetBuilder dataset, Table<?> table, int process) throws IOException {
+        writer = dataset.open(table, process);
+        row = new long[table.columns().size()];
+        constantIds = new long[row.length * MOST_CONSTANTS];
+    }
+
+    RowWriter number(long value) {
+        row[column++] = value;
+        return this;
+    }
+
+    RowWriter text(@Nullable String text) {
+        return number(writer.textId(column, text));
+    }
+
+    RowWriter constant(Enum<?> constant) {
+        int slot = column * MOST_CONSTANTS + constant.ordinal();
+        if (constantIds[slot] == 0) {
+            constantIds[slot] = writer.textId(column, Names.of(constant)) + 1;
+        }
+        return number(constantIds[slot] - 1);
+    }
+
+    void end() throws IOException {
+        writer.add(row);
+        column = 0;
+    }
+
+    long rows() {
+        return writer.rows();
+    }
+
+    @Override
+    public void close() throws IOException {
+        writer.close();
+    }
+}

@@ -1,0 +1,89 @@
+package acct.formats.dataset;
+
+import acct.formats.InputException;
+import acct.formats.parquet.Column;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** A converted run, open for reading. Small tables are read whole and kept; large ones are streamed by process. */
+public final class Dataset {
+    private final Path folder;
+    private final Manifest manifest;
+    private final Map<Table<?>, List<?>> smallTables = new HashMap<>();
+
+    private Dataset(Path folder, Manifest manifest) {
+        this.folder = folder;
+        this.manifest = manifest;
+    }
+
+    public static Dataset open(Path folder) throws IOException {
+        return new Dataset(folder, Manifest.read(folder));
+    }
+
+    public Path folder() {
+        return folder;
+    }
+
+    public Manifest manifest() {
+        return manifest;
+    }
+
+    /** All rows of a table that has one file for the whole run. */
+    @SuppressWarnings("unchecked")
+    public synchronized <R extends Record> List<R> all(Table<R> table) throws IOException {
+        List<?> rows = smallTables.get(table);
+        if (rows == null) {
+            rows = Collections.unmodifiableList(table.read(existing(runFile(folder, table))));
+            smallTables.put(table, rows);
+        }
+        return (List<R>) rows;
+    }
+
+    /** Streams one process's rows of a table that has a file for each; all columns if none is named. */
+    public Rows rows(Table<?> table, int process, String... columnNames) throws IOException {
+        List<Column> columns = new ArrayList<>();
+        for (String name : columnNames) {
+            columns.add(table.columns().get(table.column(name)));
+        }
+        return new Rows(existing(processFile(folder, table, process)), columns.isEmpty() ? table.columns() : columns);
+    }
+
+    /** Reads every page of a table, and throws at the first damage. */
+    public void verify(Table<?> table) throws IOException {
+        if (Files.exists(runFile(folder, table))) {
+            all(table);
+            return;
+        }
+        for (ProcessRow process : all(Tables.PROCESSES)) {
+            try (Rows rows = rows(table, process.process())) {
+                while (rows.next()) {
+                    // Decoding checks each page.
+                }
+            }
+        }
+    }
+
+    static Path runFile(Path folder, Table<?> table) {
+        return folder.resolve(table.name()).resolve("run.parquet");
+    }
+
+    static Path processFile(Path folder, Table<?> table, int process) {
+        String number = Integer.toString(process);
+        // Padded, so that tools that read the files in name order get the processes in order.
+        String padded = "0".repeat(Math.max(0, 5 - number.length())) + number;
+        return folder.resolve(table.name()).resolve("process-" + padded + ".parquet");
+    }
+
+    private static Path existing(Path file) throws InputException {
+        if (!Files.isRegularFile(file)) {
+            throw new InputException(file + " is missing from the dataset; convert the recording again");
+        }
+        return file;
+    }
+}

@@ -1,0 +1,151 @@
+package acct.formats.dataset;
+
+import acct.formats.InputException;
+import acct.formats.parquet.TableWriter;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.Collection;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+
+/** Fills a hidden folder and then renames it, so that a dataset appears whole or not at all. */
+public final class DatasetBuilder implements Closeable {
+    private final Path target;
+    private final Path staging;
+    private final Thread cleanUpOnSignal;
+
+    public DatasetBuilder(Path named) throws IOException {
+        target = Files.exists(named) ? named.toRealPath() : named.toAbsolutePath();
+        requireReplaceable(named);
+        Path parent = Objects.requireNonNull(target.getParent());
+        Files.createDirectories(parent);
+        String prefix = "." + target.getFileName() + ".partial-";
+        removeAbandoned(parent, prefix);
+        staging = Files.createDirectory(parent.resolve(prefix + System.nanoTime()));
+        cleanUpOnSignal = new Thread(this::discard);
+        Runtime.getRuntime().addShutdownHook(cleanUpOnSignal);
+        for (Table<?> table : Tables.ALL) {
+            Files.createDirectory(staging.resolve(table.name()));
+        }
+    }
+
+    /** Writes a table that has one file for the whole run. */
+    public <R extends Record> void write(Table<R> table, Collection<R> rows) throws IOException {
+        table.write(Dataset.runFile(staging, table), rows);
+    }
+
+    /** Opens one process's file of a table that has one for each. */
+    public TableWriter open(Table<?> table, int process) throws IOException {
+        return new TableWriter(Dataset.processFile(staging, table, process), table.columns());
+    }
+
+    /** Puts the dataset in place. One that held another run is kept as {@code .old}. */
+    public synchronized void publish(Manifest manifest) throws IOException {
+        manifest.write(staging);
+        requireReplaceable(target);
+        Path replaced = staging.resolveSibling(staging.getFileName() + "-replaced");
+        if (Files.exists(target.resolve(Manifest.FILE_NAME)) && !holdsRun(target, manifest.runId())) {
+            Path old = target.resolveSibling(target.getFileName() + ".old");
+            requireReplaceable(old);
+            deleteTree(old);
+            Files.move(target, old);
+        } else if (Files.exists(target)) {
+            Files.move(target, replaced);
+        }
+        Files.move(staging, target, StandardCopyOption.ATOMIC_MOVE);
+        deleteTree(replaced);
+    }
+
+    @Override
+    public void close() {
+        discard();
+        try {
+            Runtime.getRuntime().removeShutdownHook(cleanUpOnSignal);
+        } catch (IllegalStateException alreadyShuttingDown) {
+            // The hook runs, and finds nothing left.
+        }
+    }
+
+    private synchronized void discard() {
+        try {
+            if (Files.exists(staging)) {
+                // Renamed first, so that writers that still run cannot add files to it.
+                deleteTree(Files.move(staging, staging.resolveSibling(staging.getFileName() + "-discarded")));
+            }
+        } catch (IOException e) {
+            // It is hidden, and a later conversion removes it.
+        }
+    }
+
+    private static boolean holdsRun(Path folder, String runId) throws IOException {
+        try {
+            return Manifest.read(folder).runId().equals(runId);
+        } catch (InputException unreadable) {
+            return false;
+        }
+    }
+
+    /** Only an empty folder, or a dataset to which nobody has added files, may be replaced. */
+    private static void requireReplaceable(Path folder) throws IOException {
+        if (!Files.exists(folder)) {
+            return;
+        } else if (!Files.isDirectory(folder)) {
+            throw new InputException(folder + " exists and is not a dataset; choose another folder with -o");
+        }
+        List<Path> entries = list(folder);
+        if (!entries.isEmpty() && !Files.exists(folder.resolve(Manifest.FILE_NAME))) {
+            throw new InputException(folder + " exists and is not a dataset; choose another folder with -o");
+        }
+        for (Path entry : entries) {
+            boolean isTable =
+                    Files.isDirectory(entry) && isTableName(entry.getFileName().toString());
+            for (Path file : isTable ? list(entry) : List.of(entry)) {
+                if (!isOwnFile(file.getFileName().toString(), isTable)) {
+                    throw new InputException(folder + " holds " + folder.relativize(file)
+                            + ", which acct did not write; move that away, or choose another folder with -o");
+                }
+            }
+        }
+    }
+
+    private static boolean isTableName(String name) {
+        return Tables.ALL.stream().anyMatch(table -> table.name().equals(name));
+    }
+
+    private static boolean isOwnFile(String name, boolean inTable) {
+        return inTable ? name.matches("(run|process-\\d+)\\.parquet") : name.equals(Manifest.FILE_NAME);
+    }
+
+    /** What a killed conversion left. A day's age tells it from one that runs now, perhaps on another machine. */
+    private static void removeAbandoned(Path parent, String prefix) throws IOException {
+        long dayAgo = System.currentTimeMillis() - TimeUnit.DAYS.toMillis(1);
+        for (Path entry : list(parent)) {
+            if (entry.getFileName().toString().startsWith(prefix)
+                    && Files.getLastModifiedTime(entry).toMillis() < dayAgo) {
+                deleteTree(entry);
+            }
+        }
+    }
+
+    private static List<Path> list(Path folder) throws IOException {
+        try (Stream<Path> entries = Files.list(folder)) {
+            return entries.toList();
+        }
+    }
+
+    /** Removes a folder and all that it holds, without following links. */
+    public static void deleteTree(Path path) throws IOException {
+        if (Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) {
+            for (Path entry : list(path)) {
+                deleteTree(entry);
+            }
+        }
+        Files.deleteIfExists(path);
+    }
+}

@@ -1,0 +1,47 @@
+package acct.formats.dataset;
+
+import org.jspecify.annotations.Nullable;
+
+public record HealthRow(
+        @Doc("the process; NULL if it concerns the whole run") @Nullable
+        Integer process,
+
+        @Doc(
+                "`unfinished`, `stopped`, `cut`, `damaged`, `unreadable`, `left_out`, `no_places`, `uncertain_model`, `hidden_waits`"
+                        + " or `no_queues`")
+        Problem problem,
+
+        @Doc("the time from which it applies, as in `events.start_ns`") @Nullable
+        Long fromNs,
+
+        @Doc("what is missing, and what to do about it") String message) {
+
+    public enum Problem {
+        /** The process died. Nothing that it had begun is missing. */
+        UNFINISHED,
+        STOPPED,
+        CUT,
+        DAMAGED,
+        /** A file that may be one of the run's processes could not be read. */
+        UNREADABLE,
+        /** A file of another run lay beside the run's own. */
+        LEFT_OUT,
+        /** Sites lack their file and line. */
+        NO_PLACES,
+        /** A device might have mapped data otherwise than the model does. */
+        UNCERTAIN_MODEL,
+        /** The program may hold waits that neither the runtime nor the source shows. */
+        HIDDEN_WAITS,
+        /** The runtime does not show queues at all. */
+        NO_QUEUES;
+
+        /** Whether it is about the files that were converted, and not about what the program's runtime shows. */
+        public boolean concernsInput() {
+            return compareTo(NO_PLACES) <= 0;
+        }
+
+        public boolean losesEvents() {
+            return this == STOPPED || this == CUT || this == DAMAGED;
+        }
+    }
+}

@@ -1,0 +1,31 @@
+package acct.formats.dataset;
+
+import org.jspecify.annotations.Nullable;
+
+public record ProcessRow(
+        @Doc("the process's number, from 0, in the order of the ranks")
+        int process,
+
+        @Doc("its MPI or launcher rank") @Nullable Integer rank,
+        @Doc("the machine's name") @Nullable String host,
+        @Doc("the process id") @Nullable Long pid,
+        @Doc("the executable") @Nullable String program,
+
+        @Doc("the OpenACC runtime: `gcc`, `gcc_callbacks`, `nvhpc`, `cray`, `clacc`, `unknown` or `none`")
+        String runtime,
+
+        @Doc("true if it used no accelerator, so that its queues and transfers are those of a modelled GPU")
+        boolean modelled,
+
+        @Doc("when its times start, in nanoseconds since 1970") @Nullable
+        Long startEpochNs,
+
+        @Doc("nanoseconds from then to the end of its last event")
+        long spanNs,
+
+        @Doc("its exit status; NULL if it was killed, or the recording ends early") @Nullable
+        Integer exitStatus,
+
+        @Doc("host threads with events") int threads,
+        @Doc("its rows in `events`") long events,
+        @Doc("its rows in `transfers`") long transfers) {}

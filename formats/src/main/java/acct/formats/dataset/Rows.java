@@ -1,0 +1,99 @@
+package acct.formats.dataset;
+
+import static acct.formats.parquet.Column.NULL;
+
+import acct.formats.InputException;
+import acct.formats.parquet.Column;
+import acct.formats.parquet.TableReader;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A cursor over some columns of one file, which are numbered in the order asked for. */
+public final class Rows implements Closeable {
+    private final Path file;
+    private final List<Column> columns;
+    private final TableReader reader;
+    private final long[][] batch;
+    private final @Nullable Object[][] constants;
+    private int row = -1;
+    private int size;
+    private boolean ended;
+
+    Rows(Path file, List<Column> columns) throws IOException {
+        this.file = file;
+        this.columns = columns;
+        this.reader = TableReader.open(file, columns);
+        this.batch = new long[columns.size()][];
+        this.constants = new Object[columns.size()][32];
+    }
+
+    public boolean next() throws IOException {
+        return ++row < size || nextBatch();
+    }
+
+    /** Moves to the next row if its first column is at most {@code limit}: the step of a merge by seq. */
+    public boolean nextUpTo(long limit) throws IOException {
+        if (!next()) {
+            return false;
+        } else if (batch[0][row] <= limit) {
+            return true;
+        }
+        row--;
+        return false;
+    }
+
+    private boolean nextBatch() throws IOException {
+        size = ended ? 0 : reader.nextBatch();
+        row = 0;
+        ended = size == 0;
+        for (int i = 0; i < batch.length && !ended; i++) {
+            batch[i] = reader.values(i);
+        }
+        return !ended;
+    }
+
+    public long count() {
+        return reader.rows();
+    }
+
+    /** The cell, or {@link Column#NULL}. */
+    public long get(int column) {
+        return batch[column][row];
+    }
+
+    public @Nullable String text(int column) {
+        long id = get(column);
+        return id == NULL ? null : reader.text(column, id);
+    }
+
+    /** A text cell that must spell a constant of the enum {@code type}. */
+    public <E> E constant(int column, Class<E> type) throws InputException {
+        long id = get(column);
+        @Nullable Object[] known = constants[column];
+        boolean cacheable = id >= 0 && id < known.length;
+        Object constant = cacheable ? known[(int) id] : null;
+        if (constant == null) {
+            constant = Names.parse(type, text(column));
+            if (constant == null) {
+                throw unexpected(column);
+            } else if (cacheable) {
+                known[(int) id] = constant;
+            }
+        }
+        return type.cast(constant);
+    }
+
+    /** The error for a cell that acct cannot have written. */
+    public InputException unexpected(int column) {
+        return new InputException(file + ": column " + columns.get(column).name()
+                + " holds a value that acct does not write; convert the recording again");
+    }
+
+    @Override
+    public void close() throws IOException {
+        reader.close();
+    }
+}

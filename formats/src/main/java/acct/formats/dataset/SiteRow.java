@@ -1,0 +1,71 @@
+package acct.formats.dataset;
+
+import org.jspecify.annotations.Nullable;
+
+public record SiteRow(
+        @Doc("the site's number, from 0; all processes share it")
+        int site,
+
+        @Doc("the directive's or routine's name, such as `parallel loop` or `acc_wait`")
+        String construct,
+
+        @Doc("the corrected file") @Nullable String file,
+
+        @Doc("the corrected line; NULL if it is unknown or there are several candidates") @Nullable
+        Integer line,
+
+        @Doc("the enclosing function") @Nullable String function,
+
+        @Doc("how the witnesses agree: `exact`, `resolved`, `wrong` or `unknown`")
+        Status status,
+
+        @Doc("the convention or the fault behind any status but `exact`") @Nullable
+        Reason reason,
+
+        @Doc("the directives that it could be, as `file:line`, one to a line") @Nullable
+        String candidates,
+
+        @Doc("the file that the runtime reported") @Nullable String reportedFile,
+        @Doc("the line that the runtime reported") @Nullable Integer reportedLine,
+
+        @Doc("the call's file by the debug information") @Nullable
+        String debugFile,
+
+        @Doc("the call's line by the debug information") @Nullable
+        Integer debugLine,
+
+        @Doc("the executable or library that made the call") @Nullable
+        String binaryFile,
+
+        @Doc("the call's return address in it") @Nullable Long address,
+
+        @Doc("the checks in its `acct: ignore` comment, between blanks") @Nullable
+        String ignoredChecks) {
+
+    public enum Status {
+        EXACT,
+        RESOLVED,
+        WRONG,
+        UNKNOWN
+    }
+
+    public enum Reason {
+        NEIGHBOURING_LINE,
+        CONTINUATION_LINE,
+        CONSTRUCT_LINE,
+        TAIL_CALL,
+        GENERATED_SOURCE,
+        /** A directive for which the runtime sends no event. */
+        SOURCE_ONLY,
+        WRONG_FILE,
+        PAST_THE_END,
+        NO_FITTING_DIRECTIVE,
+        COLLAPSED,
+        SHIFTED,
+        AMBIGUOUS,
+        NO_DEBUG_INFO,
+        NO_SOURCE,
+        SOURCE_CHANGED,
+        BINARY_CHANGED
+    }
+}

@@ -1,0 +1,34 @@
+package acct.formats.dataset;
+
+import java.util.List;
+
+/** The dataset's tables. */
+public final class Tables {
+    public static final Table<EventRow> EVENTS =
+            new Table<>("events", EventRow.class, "one directive or runtime call, in order");
+    public static final Table<TransferRow> TRANSFERS =
+            new Table<>("transfers", TransferRow.class, "one copy that an event caused");
+    public static final Table<MappingRow> MAPPINGS =
+            new Table<>("mappings", MappingRow.class, "one beginning, use or end of data on a device");
+    public static final Table<WaitRow> WAITS =
+            new Table<>("waits", WaitRow.class, "one queue that an event waited for before its own work");
+    public static final Table<SiteRow> SITES =
+            new Table<>("sites", SiteRow.class, "one place in the program from which events came");
+    public static final Table<ProcessRow> PROCESSES =
+            new Table<>("processes", ProcessRow.class, "one recorded process");
+    public static final Table<HealthRow> HEALTH =
+            new Table<>("health", HealthRow.class, "one thing that was lost or is out of sight");
+    public static final Table<FileRow> FILES =
+            new Table<>("files", FileRow.class, "one source file or binary, as it was found at conversion");
+    public static final Table<DirectiveRow> DIRECTIVES =
+            new Table<>("directives", DirectiveRow.class, "one directive in the program's source, run or not");
+    public static final Table<LookalikeRow> LOOKALIKES =
+            new Table<>("lookalikes", LookalikeRow.class, "one line that looks like a directive but is none");
+    public static final Table<SourceLineRow> SOURCE_LINES =
+            new Table<>("source_lines", SourceLineRow.class, "one line of source at or around a site");
+
+    public static final List<Table<?>> ALL = List.of(
+            EVENTS, TRANSFERS, MAPPINGS, WAITS, SITES, PROCESSES, HEALTH, FILES, DIRECTIVES, LOOKALIKES, SOURCE_LINES);
+
+    private Tables() {}
+}

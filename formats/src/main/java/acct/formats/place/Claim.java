@@ -1,0 +1,31 @@
+package acct.formats.place;
+
+import acct.formats.symbols.CodePlace;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a site says of itself, before the source is consulted.
+ *
+ * @param construct the name to show if no directive is found; for a routine, its name
+ * @param reported what the runtime said; UNKNOWN on GCC
+ * @param debug the call, by the debug information
+ * @param kernel the start of a compute construct's outlined function
+ * @param callee the start of the function that made a tail call, in which case {@code debug} is that function's caller
+ */
+public record Claim(
+        String construct, Fit fit, CodePlace reported, CodePlace debug, CodePlace kernel, CodePlace callee) {
+
+    /** The line that a profiler would show. */
+    CodePlace witness() {
+        return reported.hasLine() ? reported : debug;
+    }
+
+    boolean isTailCall() {
+        return callee.function() != null;
+    }
+
+    @Nullable
+    String function() {
+        return isTailCall() ? callee.function() : debug.function() != null ? debug.function() : reported.function();
+    }
+}

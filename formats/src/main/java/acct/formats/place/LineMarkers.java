@@ -1,0 +1,94 @@
+package acct.formats.place;
+
+import acct.formats.UserPaths;
+import acct.formats.dataset.SiteRow;
+import acct.formats.source.Directive;
+import acct.formats.symbols.CodePlace;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a place that came from {@code #line} markers back to the directive in the file that was compiled. */
+final class LineMarkers {
+    private final SourceTree tree;
+    private final Map<String, List<Found>> byPresumedFile = new HashMap<>();
+
+    LineMarkers(SourceTree tree) {
+        this.tree = tree;
+        for (Found found : tree.directives()) {
+            Directive.Presumed presumed = found.directive().presumed();
+            if (presumed != null) {
+                byPresumedFile
+                        .computeIfAbsent(UserPaths.baseName(presumed.file()), name -> new ArrayList<>())
+                        .add(found);
+            }
+        }
+    }
+
+    /** Null unless markers put a fitting directive at the claim's line. */
+    @Nullable
+    Placement place(Claim claim) {
+        CodePlace witness = claim.debug().hasLine() ? claim.debug() : claim.reported();
+        List<Found> marked = markedAt(witness, claim.fit());
+        if (marked.isEmpty()) {
+            return null;
+        } else if (marked.size() > 1) {
+            List<Found> narrowed = Candidates.narrow(marked, claim);
+            return Placement.among(narrowed, SiteRow.Status.WRONG, SiteRow.Reason.COLLAPSED, claim);
+        }
+        Found compiled = marked.get(0);
+        Source named = tree.usable(witness.file());
+        if (named == null) {
+            return Placement.at(compiled, SiteRow.Status.RESOLVED, SiteRow.Reason.GENERATED_SOURCE);
+        }
+        // The file that the markers name is the one that the user edits, so a place in it is preferred.
+        Conventions.Hit there = Conventions.nearest(named, witness.line(), claim.fit(), found -> false);
+        Found twin = there.only();
+        boolean generated = !named.equals(compiled.source());
+        if (twin != null
+                && there.distance() == 0
+                && (generated
+                        ? sameText(twin, compiled) || twins(named, compiled).isEmpty()
+                        : twin.equals(compiled))) {
+            return Placement.at(
+                    twin, there.reason() == null ? SiteRow.Status.EXACT : SiteRow.Status.RESOLVED, there.reason());
+        }
+        List<Found> twins = generated ? twins(named, compiled) : List.of();
+        if (generated && twins.isEmpty() && named.isCode(witness.line())) {
+            CodePlace macroCall = new CodePlace(
+                    named.path(), witness.line(), compiled.directive().function());
+            return new Placement(
+                    macroCall, compiled, SiteRow.Status.RESOLVED, SiteRow.Reason.GENERATED_SOURCE, List.of());
+        }
+        Found truth = twins.size() == 1 ? twins.get(0) : compiled;
+        return Placement.at(truth, SiteRow.Status.WRONG, Faults.kind(named, witness.line(), truth.source()));
+    }
+
+    private List<Found> markedAt(CodePlace witness, Fit fit) {
+        List<Found> marked = new ArrayList<>();
+        String file = witness.file();
+        for (Found found : byPresumedFile.getOrDefault(file == null ? "" : UserPaths.baseName(file), List.of())) {
+            Directive directive = found.directive();
+            int into = witness.line()
+                    - Objects.requireNonNull(directive.presumed()).line();
+            if (fit.admits(directive) && into >= 0 && into <= directive.lastLine() - directive.line()) {
+                marked.add(found);
+            }
+        }
+        return marked;
+    }
+
+    private static List<Found> twins(Source original, Found compiled) {
+        return original.directives().stream()
+                .filter(found -> sameText(found, compiled))
+                .toList();
+    }
+
+    private static boolean sameText(Found one, Found other) {
+        return one.directive().text().equals(other.directive().text())
+                && Objects.equals(one.directive().function(), other.directive().function());
+    }
+}

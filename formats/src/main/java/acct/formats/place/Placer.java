@@ -1,0 +1,238 @@
+package acct.formats.place;
+
+import acct.formats.dataset.SiteRow.Reason;
+import acct.formats.dataset.SiteRow.Status;
+import acct.formats.symbols.CodePlace;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Puts each site on its directive, from three witnesses: the runtime, the debug information and the source. */
+public final class Placer {
+    private static final Pattern MACRO_USE = Pattern.compile("_Pragma|\\b[A-Z][A-Z0-9_]{2,}\\b");
+
+    private final SourceTree tree;
+    private final List<Claim> claims;
+    private final Placement[] placements;
+    private final LineMarkers markers;
+    private final TailCalls tailCalls;
+
+    /** For each event, the directives that have a site of it, with that site's line. */
+    private final Map<Integer, Map<Found, Integer>> taken = new HashMap<>();
+
+    private Placer(SourceTree tree, List<Claim> claims) {
+        this.tree = tree;
+        this.claims = claims;
+        this.placements = new Placement[claims.size()];
+        this.markers = new LineMarkers(tree);
+        this.tailCalls = new TailCalls(tree);
+    }
+
+    /** One placement for each claim. Files that turn out not to be the compiled ones are marked, and not used. */
+    public static List<Placement> place(SourceTree tree, List<Claim> claims) {
+        List<Placement> placements = new Placer(tree, claims).placeAll();
+        return ChangedSources.mark(tree, claims, placements) ? new Placer(tree, claims).placeAll() : placements;
+    }
+
+    private List<Placement> placeAll() {
+        // From the bottom up: a runtime that reports the next statement would else take the next directive's place.
+        List<Integer> order =
+                new ArrayList<>(IntStream.range(0, claims.size()).boxed().toList());
+        order.sort(Comparator.comparingInt(i -> -claims.get(i).witness().line()));
+        List<Integer> open = new ArrayList<>();
+        for (int i : order) {
+            Placement placement = byWitnesses(claims.get(i));
+            if (placement == null) {
+                open.add(i);
+            } else {
+                settle(i, placement);
+            }
+        }
+        undoShifts(open);
+        for (int i : open) {
+            if (placements[i] == null) {
+                settle(i, bySearch(claims.get(i)));
+            }
+        }
+        Faults.nameSharedCauses(claims, placements);
+        return List.of(placements);
+    }
+
+    private void settle(int i, Placement placement) {
+        placements[i] = placement;
+        Claim claim = claims.get(i);
+        if (placement.found() != null && claim.fit().isPrimary()) {
+            taken.computeIfAbsent(claim.fit().event(), event -> new HashMap<>())
+                    .put(placement.found(), claim.witness().line());
+        }
+    }
+
+    private boolean isTaken(Found found, Claim claim) {
+        Integer line = taken.getOrDefault(claim.fit().event(), Map.of()).get(found);
+        return line != null && line != claim.witness().line();
+    }
+
+    /** Null if no witness points at or near a fitting directive. */
+    private @Nullable Placement byWitnesses(Claim claim) {
+        if (claim.fit().isRoutine()) {
+            return routine(claim);
+        } else if (claim.isTailCall()) {
+            return tailCall(claim);
+        }
+        Placement marked = markers.place(claim);
+        if (marked != null) {
+            return marked;
+        }
+        Conventions.Hit debug = near(claim.debug(), claim, false);
+        Conventions.Hit kernel = near(claim.kernel(), claim, false);
+        // The optimizer can merge the calls of two constructs, but not their kernels.
+        if (kernel.distance() == 0 && kernel.only() != null && !kernel.only().equals(debug.only())) {
+            debug = new Conventions.Hit(kernel.directives(), 0, Reason.CONSTRUCT_LINE);
+        }
+        if (!claim.reported().hasLine()) {
+            return debug.isEmpty() ? null : resolved(debug, claim);
+        }
+        Conventions.Hit reported = near(claim.reported(), claim, true);
+        Found truth = debug.only();
+        if (truth == null) {
+            return reported.isEmpty() ? null : resolved(reported, claim);
+        }
+        Source named = tree.usable(claim.reported().file());
+        Conventions.Hit same = truth.source().equals(named)
+                ? Conventions.read(truth, claim.reported().line(), claim.fit())
+                : Conventions.Hit.NONE;
+        if (!same.isEmpty() && (debug.distance() == 0 || reported.directives().contains(truth))) {
+            return resolved(same, claim);
+        } else if (debug.distance() > 0 && !reported.isEmpty()) {
+            return resolved(reported, claim);
+        }
+        return Placement.at(
+                truth, Status.WRONG, Faults.kind(named, claim.reported().line(), truth.source()));
+    }
+
+    private Conventions.Hit near(CodePlace place, Claim claim, boolean avoidTaken) {
+        return Conventions.nearest(
+                tree.usable(place.file()), place.line(), claim.fit(), found -> avoidTaken && isTaken(found, claim));
+    }
+
+    private static Placement resolved(Conventions.Hit hit, Claim claim) {
+        Found found = hit.only();
+        if (found == null) {
+            return Placement.among(hit.directives(), Status.UNKNOWN, Reason.AMBIGUOUS, claim);
+        }
+        return Placement.at(found, hit.reason() == null ? Status.EXACT : Status.RESOLVED, hit.reason());
+    }
+
+    private Placement routine(Claim claim) {
+        if (!claim.isTailCall()) {
+            return claim.debug().hasLine()
+                    ? Placement.without(located(claim.debug(), claim), Status.EXACT, null)
+                    : Placement.without(
+                            new CodePlace(null, 0, claim.debug().function()), Status.UNKNOWN, Reason.NO_DEBUG_INFO);
+        }
+        int line = tailCalls.routineLine(claim);
+        CodePlace place = located(new CodePlace(claim.callee().file(), line, null), claim);
+        return Placement.without(place, line > 0 ? Status.RESOLVED : Status.UNKNOWN, Reason.TAIL_CALL);
+    }
+
+    private Placement tailCall(Claim claim) {
+        List<Found> candidates = tailCalls.directives(claim);
+        if (candidates.isEmpty()) {
+            CodePlace callee = new CodePlace(claim.callee().file(), 0, null);
+            return Placement.without(
+                    located(callee, claim),
+                    Status.UNKNOWN,
+                    callee.file() == null ? Reason.NO_DEBUG_INFO : Reason.TAIL_CALL);
+        }
+        return Placement.among(candidates, Status.RESOLVED, Reason.TAIL_CALL, claim);
+    }
+
+    /** Sites after the first unexplained one may sit on the wrong directive by chance, so they move too. */
+    private void undoShifts(List<Integer> open) {
+        Map<Source, Integer> firstOpenLine = new LinkedHashMap<>();
+        for (int i : open) {
+            Claim claim = claims.get(i);
+            Source source = tree.usable(claim.witness().file());
+            if (source != null && claim.fit().isPrimary()) {
+                firstOpenLine.merge(source, claim.witness().line(), Math::min);
+            }
+        }
+        firstOpenLine.forEach((source, from) -> {
+            List<Claim> later = claims.stream()
+                    .filter(claim -> claim.fit().isPrimary() && !claim.isTailCall())
+                    .filter(claim -> source.equals(tree.usable(claim.witness().file())))
+                    .filter(claim -> claim.witness().line() >= from)
+                    .toList();
+            IdentityHashMap<Claim, Found> shifted = Shifts.explain(source, later);
+            for (int i = 0; shifted != null && i < placements.length; i++) {
+                Found found = shifted.get(claims.get(i));
+                if (found != null) {
+                    settle(i, Placement.at(found, Status.WRONG, Reason.SHIFTED));
+                }
+            }
+        });
+    }
+
+    /** Looks through the whole program for a site whose witnesses lead nowhere. */
+    private Placement bySearch(Claim claim) {
+        CodePlace witness = claim.witness();
+        Source named = tree.usable(witness.file());
+        boolean byRuntime = claim.reported().hasLine();
+        List<Found> fitting = tree.directives().stream()
+                .filter(found -> claim.fit().admits(found.directive()))
+                .toList();
+        List<Found> local = Candidates.inFunction(fitting, claim);
+        if (named == null && (!byRuntime || local.isEmpty() || tree.get(witness.file()) != null)) {
+            Reason why = !witness.hasLine()
+                    ? Reason.NO_DEBUG_INFO
+                    : tree.get(witness.file()) == null ? Reason.NO_SOURCE : Reason.SOURCE_CHANGED;
+            return Placement.without(
+                    located(claim.debug().hasLine() ? claim.debug() : witness, claim), Status.UNKNOWN, why);
+        }
+        // A call through a pointer, or into a library, hides which function made the jump.
+        List<Found> jumps = !byRuntime && claim.fit().canBeTailCall() ? tailCalls.directives(claim) : List.of();
+        if (named != null && named.isCode(witness.line()) && local.stream().allMatch(found -> isTaken(found, claim))) {
+            if (MACRO_USE.matcher(named.text(witness.line())).find()
+                    && (jumps.isEmpty() || named.text(witness.line()).matches("[A-Z_].*"))) {
+                return Placement.without(located(witness, claim), Status.RESOLVED, Reason.GENERATED_SOURCE);
+            }
+        }
+        if (!jumps.isEmpty()) {
+            return Placement.among(
+                    Candidates.prefer(jumps, found -> !isTaken(found, claim)),
+                    Status.RESOLVED,
+                    Reason.TAIL_CALL,
+                    claim);
+        }
+        List<Found> candidates = Candidates.prefer(Candidates.narrow(local, claim), found -> !isTaken(found, claim));
+        if (!candidates.isEmpty()) {
+            // The code for `declare` lies at its function's entry and exit.
+            boolean declare = candidates.stream()
+                    .allMatch(found -> found.directive().name().equals("declare"));
+            return declare
+                    ? Placement.among(candidates, Status.RESOLVED, Reason.CONSTRUCT_LINE, claim)
+                    : Placement.among(
+                            candidates,
+                            Status.WRONG,
+                            Faults.kind(named, witness.line(), candidates.get(0).source()),
+                            claim);
+        }
+        Reason fault = Faults.kind(named, witness.line(), null);
+        return fault == Reason.PAST_THE_END
+                ? Placement.without(new CodePlace(null, 0, claim.function()), Status.WRONG, fault)
+                : Placement.without(located(witness, claim), Status.UNKNOWN, fault);
+    }
+
+    /** The place under the path at which its file was found. */
+    private CodePlace located(CodePlace place, Claim claim) {
+        Source source = tree.get(place.file());
+        return new CodePlace(source == null ? place.file() : source.path(), place.line(), claim.function());
+    }
+}

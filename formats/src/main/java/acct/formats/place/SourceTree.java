@@ -1,0 +1,139 @@
+package acct.formats.place;
+
+import acct.formats.InputException;
+import acct.formats.UserPaths;
+import acct.formats.source.DirectiveIndex;
+import acct.formats.source.SourceFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the program's source files from the names that binaries and runtimes give them. */
+public final class SourceTree {
+    private final @Nullable Path root;
+    private final List<Path> directories;
+    private final DirectiveIndex index;
+    private final Map<String, Optional<Source>> byName = new LinkedHashMap<>();
+    private final Map<Path, Source> byPath = new LinkedHashMap<>();
+
+    /**
+     * @param root where the tree lies now, if it has moved
+     * @param directories against which relative names are tried
+     */
+    public SourceTree(@Nullable Path root, Collection<Path> directories) {
+        this.root = root;
+        this.directories = List.copyOf(directories);
+        // Debug information does not name a header that holds only macros, so the usual places are tried.
+        Set<Path> includeFolders = new LinkedHashSet<>();
+        for (Path directory : root == null
+                ? directories
+                : Stream.concat(Stream.of(root), directories.stream()).toList()) {
+            for (String name : List.of("", "include", "../include")) {
+                Path folder = directory.resolve(name).normalize();
+                if (Files.isDirectory(folder)) {
+                    includeFolders.add(folder);
+                }
+            }
+        }
+        this.index = new DirectiveIndex(List.copyOf(includeFolders));
+    }
+
+    /** Looks for a file, and for those that it includes, of a binary that was built at {@code builtNs}. */
+    public void add(@Nullable String name, long builtNs) throws IOException {
+        if (name == null || byName.containsKey(name)) {
+            return;
+        }
+        byName.put(name, Optional.empty());
+        Path path = UserPaths.parse(name);
+        if (path == null) {
+            return;
+        }
+        List<Path> moved = root == null ? List.of() : UserPaths.relocations(path, root);
+        List<Path> candidates = new ArrayList<>(moved);
+        candidates.addAll(path.isAbsolute() ? List.of(path) : resolveRelative(path));
+        for (Path candidate : candidates) {
+            if (Files.isRegularFile(candidate) && Files.isReadable(candidate)) {
+                byName.put(name, load(candidate, builtNs, moved.contains(candidate) && !candidate.equals(path)));
+                return;
+            }
+        }
+    }
+
+    private List<Path> resolveRelative(Path path) {
+        List<Path> candidates = new ArrayList<>();
+        for (Path known : byPath.keySet()) {
+            if (known.endsWith(path)) {
+                candidates.add(known);
+            }
+        }
+        for (Path directory : directories) {
+            candidates.add(directory.resolve(path));
+        }
+        return candidates;
+    }
+
+    private Optional<Source> load(Path path, long builtNs, boolean relocated) throws IOException {
+        SourceFile first;
+        try {
+            first = index.read(path);
+        } catch (InputException notSource) {
+            return Optional.empty();
+        }
+        Deque<SourceFile> pending = new ArrayDeque<>(List.of(first));
+        while (!pending.isEmpty()) {
+            SourceFile file = pending.pop();
+            if (!byPath.containsKey(file.path())) {
+                long savedNs = Files.getLastModifiedTime(file.path()).to(TimeUnit.NANOSECONDS);
+                byPath.put(file.path(), new Source(file, builtNs != 0 && savedNs > builtNs, relocated));
+                for (Path include : file.includes()) {
+                    pending.add(index.read(include));
+                }
+            }
+        }
+        return Optional.ofNullable(byPath.get(first.path()));
+    }
+
+    /** The file that was found for a name given to {@link #add}, even if it has changed. */
+    public @Nullable Source get(@Nullable String name) {
+        return byName.getOrDefault(name, Optional.empty()).orElse(null);
+    }
+
+    /** The same, if it can serve as evidence. */
+    @Nullable
+    Source usable(@Nullable String name) {
+        Source source = get(name);
+        return source == null || source.change() != null ? null : source;
+    }
+
+    public Collection<Source> sources() {
+        return byPath.values();
+    }
+
+    public List<String> missing() {
+        return byName.keySet().stream().filter(name -> get(name) == null).toList();
+    }
+
+    /** The directives of all files that can serve as evidence. */
+    public List<Found> directives() {
+        List<Found> all = new ArrayList<>();
+        for (Source source : sources()) {
+            if (source.change() == null) {
+                all.addAll(source.directives());
+            }
+        }
+        return all;
+    }
+}

@@ -1,0 +1,136 @@
+package acct.formats.symbols;
+
+import acct.formats.UserPaths;
+import acct.formats.dataset.FileRow;
+import acct.formats.raw.CodeAddress;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** One recorded executable or library, found again by its build id, and what binutils can tell of it. */
+public final class DebugInfo {
+    private final CodeAddress.Binary recorded;
+    private final List<Unit> units = new ArrayList<>();
+    private final Map<Long, List<CodePlace>> frames = new HashMap<>();
+    private @Nullable Path file;
+    private FileRow.State state = FileRow.State.MISSING;
+
+    /**
+     * One compiled source file.
+     *
+     * @param producer the compiler, and for GCC its options
+     */
+    public record Unit(String file, String directory, String producer) {
+        public boolean mayUseOpenAcc() {
+            if (producer.startsWith("GNU AS")) {
+                return false;
+            }
+            return !producer.startsWith("GNU ") || !producer.contains(" -") || producer.contains("-fopenacc");
+        }
+    }
+
+    private DebugInfo(CodeAddress.Binary recorded) {
+        this.recorded = recorded;
+    }
+
+    /** Looks where the binary was, among the system's debug files, and in {@code folders}. */
+    public static DebugInfo find(CodeAddress.Binary recorded, List<Path> folders) throws IOException {
+        DebugInfo info = new DebugInfo(recorded);
+        Path original = UserPaths.parse(recorded.path());
+        List<Path> candidates = new ArrayList<>();
+        if (original != null && original.getFileName() != null) {
+            candidates.add(original);
+            for (Path folder : folders) {
+                candidates.addAll(UserPaths.relocations(original, folder));
+            }
+        }
+        String id = recorded.buildId();
+        if (id.length() > 2) {
+            candidates.add(Path.of("/usr/lib/debug/.build-id", id.substring(0, 2), id.substring(2) + ".debug"));
+        }
+        for (Path candidate : new LinkedHashSet<>(candidates)) {
+            if (Files.isRegularFile(candidate) && info.adopt(candidate)) {
+                break;
+            }
+        }
+        return info;
+    }
+
+    private boolean adopt(Path candidate) throws IOException {
+        UnitReader reader = new UnitReader();
+        String path = candidate.toAbsolutePath().toString();
+        Binutils.run(List.of("readelf", "--notes", "--debug-dump=info", "--dwarf-depth=1", path), "", reader);
+        boolean same = recorded.buildId().isEmpty()
+                ? Files.getLastModifiedTime(candidate).to(TimeUnit.NANOSECONDS) == recorded.modifiedNs()
+                : recorded.buildId().equals(reader.buildId());
+        state = same ? FileRow.State.MATCHES : FileRow.State.CHANGED;
+        if (same) {
+            file = candidate.toAbsolutePath();
+            units.addAll(reader.units());
+        }
+        return same;
+    }
+
+    public CodeAddress.Binary recorded() {
+        return recorded;
+    }
+
+    public FileRow.State state() {
+        return state;
+    }
+
+    public List<Unit> units() {
+        return units;
+    }
+
+    /** Resolves all addresses in one run of addr2line. */
+    public void resolve(Collection<Long> offsets) throws IOException {
+        if (file == null || offsets.isEmpty()) {
+            return;
+        }
+        StringBuilder input = new StringBuilder();
+        for (long offset : offsets) {
+            input.append(Long.toHexString(offset)).append('\n');
+        }
+        List<String> lines = new ArrayList<>();
+        Binutils.run(List.of("addr2line", "-a", "-f", "-C", "-i", "-e", file.toString()), input.toString(), lines::add);
+        int at = 0;
+        for (long offset : offsets) {
+            List<CodePlace> stack = new ArrayList<>();
+            for (at++; at + 1 < lines.size() && !lines.get(at).startsWith("0x"); at += 2) {
+                stack.add(parse(lines.get(at), lines.get(at + 1)));
+            }
+            frames.put(offset, stack);
+        }
+    }
+
+    /** A resolved address's place, then the places that it was inlined into; empty if nothing is known. */
+    public List<CodePlace> frames(long offset) {
+        return frames.getOrDefault(offset, List.of());
+    }
+
+    private static CodePlace parse(String symbol, String location) {
+        int remark = location.lastIndexOf(" (discriminator ");
+        String place = remark < 0 ? location : location.substring(0, remark);
+        int colon = place.lastIndexOf(':');
+        String digits = place.substring(colon + 1);
+        boolean known = colon > 0 && !digits.isEmpty() && digits.length() < 10 && Character.isDigit(digits.charAt(0));
+        int line = known ? Integer.parseInt(digits) : 0;
+        return new CodePlace(line > 0 ? place.substring(0, colon) : null, line, sourceName(symbol));
+    }
+
+    /** Drops what GCC adds to the name of a kernel or a clone, such as "._omp_fn.0". */
+    private static @Nullable String sourceName(String symbol) {
+        int clone = symbol.indexOf(" [clone ");
+        int suffix = clone >= 0 || symbol.contains("(") ? clone : symbol.indexOf('.');
+        return symbol.equals("??") ? null : suffix > 0 ? symbol.substring(0, suffix) : symbol;
+    }
+}
