@@ -3,6 +3,7 @@
 #include "callee.h"
 #include "device.h"
 #include "module.h"
+#include "observer.h"
 #include "record.h"
 #include "runtime.h"
 
@@ -117,9 +118,13 @@ void acct_call_begin(const struct acct_call *call, struct acct_real *real) {
         call_depth = thread->depth;
     }
     acct_thread_set_busy(thread, false);
+    if (call_depth)
+        ACCT_NOTIFY(begin, call, 0);
 }
 
 void acct_call_end(const struct acct_call *call, int64_t result) {
+    if (call_depth)
+        ACCT_NOTIFY(end, call, 0);
     uint64_t ticks = acct_ticks();
     struct acct_thread *thread = acct_self; /* In the child of a fork it is not the one that began the call. */
     if (call_depth && thread && thread->depth >= call_depth) {

@@ -1,5 +1,6 @@
 /* Records the events of the profiling interface. Nothing here allocates: NVHPC's data callbacks are not safe for it. */
 #include "module.h"
+#include "observer.h"
 #include "profiling.h"
 #include "real.h"
 #include "record.h"
@@ -128,6 +129,9 @@ static void begin(struct acct_thread *thread, const struct acct_callback *callba
 static void on_event(const void *prof_info, const void *event_info, const void *api_info) {
     (void)api_info;
     int event = prof_info ? *(const int *)prof_info : 0;
+    const struct acct_operation *open = acct_open_operation();
+    if (open && open->is_callback && open->kind == event - 1 && acct_self->depth == 1)
+        ACCT_NOTIFY(end, NULL, open->kind);
     struct acct_thread *thread = event > 0 && event <= ACCT_EVENT_WAIT_END ? acct_thread_enter() : NULL;
     if (!thread)
         return;
@@ -140,6 +144,8 @@ static void on_event(const void *prof_info, const void *event_info, const void *
         begin(thread, &callback);
     }
     acct_thread_leave(thread);
+    if (thread->depth == 1 && thread->open[0].is_callback && thread->open[0].kind == event)
+        ACCT_NOTIFY(begin, NULL, event);
 }
 
 /* They are not if the collector came in through ACC_PROFLIB alone. */

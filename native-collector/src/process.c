@@ -2,6 +2,7 @@
 
 #include "clock.h"
 #include "lock.h"
+#include "observer.h"
 #include "thread.h"
 
 #include <dlfcn.h>
@@ -18,8 +19,10 @@ static void (*next_exit)(int);
 
 static void finish(int status, void *unused) {
     (void)unused;
-    if (getpid() == owner) /* A child of vfork shares our memory. */
-        acct_threads_finish(status);
+    if (getpid() != owner) /* A child of vfork shares our memory. */
+        return;
+    ACCT_NOTIFY(process_end, status);
+    acct_threads_finish(status);
 }
 
 static void after_fork_in_parent(void) {
@@ -33,6 +36,7 @@ static void after_fork_in_child(void) {
     acct_threads_after_fork();
     acct_file_after_fork();
     acct_unlock();
+    ACCT_NOTIFY(after_fork_in_child);
 }
 
 /* So that children join this run, wherever they change directory to. */

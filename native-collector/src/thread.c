@@ -1,6 +1,7 @@
 #include "thread.h"
 
 #include "lock.h"
+#include "observer.h"
 
 #include <pthread.h>
 #include <sys/mman.h>
@@ -112,6 +113,7 @@ void acct_thread_seal(struct acct_thread *thread) {
 
 static void detach(void *value) {
     struct acct_thread *thread = value;
+    ACCT_NOTIFY(thread_end);
     acct_lock();
     seal(thread);
     thread->in_use = thread->device.known = false;

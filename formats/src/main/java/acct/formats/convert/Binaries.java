@@ -68,8 +68,13 @@ final class Binaries {
 
     /** The call that returns to this address, in the innermost inlined function. */
     CodePlace call(@Nullable CodeAddress returnAddress) {
-        List<CodePlace> frames = frames(returnAddress, 1);
+        List<CodePlace> frames = callFrames(returnAddress);
         return frames.isEmpty() ? CodePlace.UNKNOWN : frames.get(0);
+    }
+
+    /** The same, followed by the calls that it was inlined into. */
+    List<CodePlace> callFrames(@Nullable CodeAddress returnAddress) {
+        return frames(returnAddress, 1);
     }
 
     /** The function that starts at this address, whatever was inlined into it. */

@@ -37,7 +37,10 @@ final class BlindSpots {
             if (problem != null && unplaced) {
                 rows.add(new HealthRow(null, Problem.NO_PLACES, null, problem));
             }
-            String unread = callbacks ? unreadSource(program, binary) : null;
+            String unread = callbacks
+                            && program.sites.stream().anyMatch(site -> binary.equals(program.binaries.of(site.caller)))
+                    ? unreadSource(program, binary)
+                    : null;
             if (unread != null) {
                 rows.add(new HealthRow(
                         null, Problem.HIDDEN_WAITS, null, "this runtime does not report every wait, and " + unread));

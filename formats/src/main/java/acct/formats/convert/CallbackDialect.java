@@ -88,6 +88,11 @@ final class CallbackDialect implements Dialect {
     }
 
     @Override
+    public @Nullable Site pendingSite() {
+        return open == null ? null : open.site.site;
+    }
+
+    @Override
     public void finish() throws IOException {
         Step step = open;
         open = null;

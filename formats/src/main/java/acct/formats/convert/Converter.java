@@ -6,15 +6,18 @@ import acct.formats.dataset.Dataset;
 import acct.formats.dataset.DatasetBuilder;
 import acct.formats.dataset.HealthRow;
 import acct.formats.dataset.Manifest;
+import acct.formats.dataset.Names;
 import acct.formats.dataset.ProcessRow;
 import acct.formats.dataset.Tables;
 import acct.formats.raw.Loss;
+import acct.formats.raw.Note;
 import acct.formats.raw.Operations;
 import acct.formats.raw.RawFile;
 import acct.formats.raw.RunFiles;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,12 +26,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Converts the raw files of one run to a dataset. */
 public final class Converter {
-    private static final int OPERATIONS_PER_PROGRESS_STEP = 1 << 18;
 
     private final List<Recording> recordings;
     private final Program program;
     private final Progress progress;
     private final @Nullable SilentWaits silentWaits;
+    private final Map<Note.Topic, NoteConverter> noteConverters = new EnumMap<>(Note.Topic.class);
     private final long totalBytes;
     private final AtomicLong doneBytes = new AtomicLong();
 
@@ -45,12 +48,15 @@ public final class Converter {
         this.program = new Program(recordings, sourceRoot);
         this.silentWaits = recordings.stream().anyMatch(Recording::usesCallbacks) ? new SilentWaits(program) : null;
         this.totalBytes = recordings.stream().mapToLong(Recording::size).sum();
+        for (Recording recording : recordings) {
+            recording.survey().topics().forEach(topic -> noteConverters.computeIfAbsent(topic, NoteConverters::of));
+        }
     }
 
     /**
-* Writes the dataset, and opens it.
-*
-* @param sourceRoot where the source tree lies now, if it has moved since the build */
+     * Writes the dataset, and opens it.
+     *
+     * @param sourceRoot where the source tree lies now, if it has moved since the build */
     public static Dataset convert(RunFiles run, Path output, @Nullable Path sourceRoot, Progress progress)
             throws IOException {
         List<Manifest.Input> inputs = new ArrayList<>();
@@ -89,6 +95,9 @@ public final class Converter {
             processes.add(converted.process());
             health.addAll(converted.health());
         }
+        for (NoteConverter topic : noteConverters.values()) {
+            topic.finish(dataset);
+        }
         boolean complete = health.stream().noneMatch(row -> row.problem().losesEvents())
                 && run.unreadable().isEmpty();
         health.addAll(BlindSpots.of(program, recordings));
@@ -105,14 +114,16 @@ public final class Converter {
             Dialect dialect = silentWaits != null && recording.usesCallbacks()
                     ? new CallbackDialect(tables, recording.header(), silentWaits)
                     : new GccDialect(tables, recording.header());
-            Operations operations = raw.operations();
-            long reported = 0;
-            while (takeSome(operations, dialect)) {
-                progress.reached(doneBytes.addAndGet(operations.bytesRead() - reported), totalBytes);
-                reported = operations.bytesRead();
+            NoteContext context = new NoteContext(dataset, process, recording.header(), program, tables, dialect);
+            try (ProcessConverter converter = new ProcessConverter(dialect, context, noteConverters)) {
+                Operations operations = raw.operations();
+                long reported = 0;
+                while (converter.takeSome(operations)) {
+                    progress.reached(doneBytes.addAndGet(operations.bytesRead() - reported), totalBytes);
+                    reported = operations.bytesRead();
+                }
+                progress.reached(doneBytes.addAndGet(recording.size() - reported), totalBytes);
             }
-            progress.reached(doneBytes.addAndGet(recording.size() - reported), totalBytes);
-            dialect.finish();
             List<HealthRow> health = new ArrayList<>(tables.health());
             for (Loss loss : recording.survey().losses()) {
                 HealthRow.Problem problem =
@@ -124,24 +135,15 @@ public final class Converter {
         }
     }
 
-    private static boolean takeSome(Operations operations, Dialect dialect) throws IOException {
-        for (int i = 0; i < OPERATIONS_PER_PROGRESS_STEP; i++) {
-            if (!operations.next()) {
-                return false;
-            }
-            dialect.take(operations);
-        }
-        return true;
-    }
-
     private Manifest manifest(List<Manifest.Input> inputs, @Nullable Path sourceRoot, List<ProcessRow> processes) {
         List<String> recorded = new ArrayList<>(List.of(silentWaits == null ? "entry_points" : "callbacks"));
+        noteConverters.keySet().forEach(topic -> recorded.add(Names.of(topic)));
         Map<String, String> notRecorded = new LinkedHashMap<>();
         if (processes.stream().allMatch(ProcessRow::modelled)) {
             notRecorded.put("device", "the program ran on the CPU; its transfers are modelled");
         }
         notRecorded.put("kernel_accesses", "data clauses do not say which bytes a kernel reads or writes");
         String root = sourceRoot == null ? null : Manifest.rootName(sourceRoot);
-        return new Manifest(recordings.get(0).header().runId(), inputs, root, recorded, notRecorded);
+        return new Manifest(recordings.get(0).header().runId(), inputs, root, Tables.names(), recorded, notRecorded);
     }
 }

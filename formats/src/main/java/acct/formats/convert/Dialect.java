@@ -2,11 +2,17 @@ package acct.formats.convert;
 
 import acct.formats.raw.Operations;
 import java.io.IOException;
+import org.jspecify.annotations.Nullable;
 
 /** Turns one runtime's operations into the rows of the common model. */
 interface Dialect {
     /** Takes the operation at the cursor. */
     void take(Operations operation) throws IOException;
+
+    /** The site of an event that has been taken but not yet written. */
+    default @Nullable Site pendingSite() {
+        return null;
+    }
 
     /** Writes what was held back. */
     default void finish() throws IOException {}

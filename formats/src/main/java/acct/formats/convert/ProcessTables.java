@@ -49,6 +49,7 @@ final class ProcessTables implements Closeable {
     private final List<Device> devices = new ArrayList<>();
     private final List<HealthRow> health = new ArrayList<>();
     private long seq;
+    private int lastSite = -1;
     private long mappingIds;
     private long endNs;
     private boolean accelerated;
@@ -134,6 +135,7 @@ final class ProcessTables implements Closeable {
         row[QUEUE] = queue;
         row[USES_SEQ] = kind == Kind.COMPUTE ? site.usesSeq : NULL;
         events.add(row);
+        lastSite = site.site.id;
         endNs = Math.max(endNs, startNs + Math.max(durationNs, 0));
     }
 
@@ -151,6 +153,15 @@ final class ProcessTables implements Closeable {
                         .end();
             }
         }
+    }
+
+    long nextSeq() {
+        return seq;
+    }
+
+    /** The last event's site; -1 before the first. */
+    int lastSite() {
+        return lastSite;
     }
 
     long newMappingId() {

@@ -7,7 +7,9 @@ import acct.formats.place.Fit;
 import acct.formats.place.Found;
 import acct.formats.place.Placement;
 import acct.formats.place.Placer;
+import acct.formats.place.Source;
 import acct.formats.place.SourceTree;
+import acct.formats.raw.CodeAddress;
 import acct.formats.raw.Entry;
 import acct.formats.raw.EntryCall;
 import acct.formats.raw.Shape;
@@ -25,6 +27,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** What is known of the recorded program as a whole: its binaries, its source and its sites. */
@@ -36,6 +39,9 @@ final class Program {
 
     /** The variables in `declare` directives. A runtime can map those at start-up, out of sight. */
     final Set<String> declared = new HashSet<>();
+
+    /** Places other than sites whose source the dataset keeps. */
+    final Set<CodePlace> shownPlaces = ConcurrentHashMap.newKeySet();
 
     private final Map<SiteKey, Site> byKey = new HashMap<>();
     private final Map<Found, Site> sourceOnly = new HashMap<>();
@@ -61,6 +67,11 @@ final class Program {
         for (Shape shape : shapes.values()) {
             binaries.want(shape);
         }
+        Set<CodeAddress> noteCode = new LinkedHashSet<>();
+        recordings.forEach(recording -> noteCode.addAll(recording.survey().noteCode()));
+        for (CodeAddress address : noteCode) {
+            binaries.wantCall(address);
+        }
         binaries.resolve();
         sources = new SourceTree(sourceRoot, directories(directories, binaries));
         addUnits(sources, binaries);
@@ -71,6 +82,11 @@ final class Program {
             long builtNs = shape.caller == null ? 0 : shape.caller.binary().modifiedNs();
             for (CodePlace place : List.of(claim.debug(), claim.kernel(), claim.callee(), claim.reported())) {
                 sources.add(place.file(), builtNs);
+            }
+        }
+        for (CodeAddress address : noteCode) {
+            for (CodePlace frame : binaries.callFrames(address)) {
+                sources.add(frame.file(), address.binary().modifiedNs());
             }
         }
         List<Placement> placements = Placer.place(sources, claims);
@@ -123,6 +139,12 @@ final class Program {
     @Nullable
     Site site(Shape shape) {
         return byKey.get(new SiteKey(shape));
+    }
+
+    /** The place under the path at which its file was found. */
+    CodePlace located(CodePlace place) {
+        Source source = sources.get(place.file());
+        return source == null ? place : new CodePlace(source.path(), place.line(), place.function());
     }
 
     /** The site of a directive that sends no event. */

@@ -57,6 +57,7 @@ final class ProgramTables {
     private List<SiteRow> sites() {
         Map<String, Source> byPath = new HashMap<>();
         program.sources.sources().forEach(source -> byPath.put(source.path(), source));
+        program.shownPlaces.forEach(place -> show(byPath.get(place.file()), place.line(), place.line()));
         List<SiteRow> rows = new ArrayList<>();
         for (Site site : sites) {
             Placement placement = site.placement;

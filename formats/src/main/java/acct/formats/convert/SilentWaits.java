@@ -67,9 +67,9 @@ final class SilentWaits {
                 return null;
             } else if (!silent.test(next)) {
                 String head = Clauses.head(next.directive());
-boolean compute = Fit.COMPUTE.contains(head) && !Clauses.has(next.directive(), "self");
-boolean sendsEvents = compute || head.equals("update") || head.equals("wait");
-return sendsEvents && !Clauses.has(next.directive(), "if") ? next : null;
+                boolean compute = Fit.COMPUTE.contains(head) && !Clauses.has(next.directive(), "self");
+                boolean sendsEvents = compute || head.equals("update") || head.equals("wait");
+                return sendsEvents && !Clauses.has(next.directive(), "if") ? next : null;
             }
             current = next;
         }

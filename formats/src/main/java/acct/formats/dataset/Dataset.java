@@ -34,12 +34,16 @@ public final class Dataset {
         return manifest;
     }
 
-    /** All rows of a table that has one file for the whole run. */
+    /** All rows of a small table. */
     @SuppressWarnings("unchecked")
     public synchronized <R extends Record> List<R> all(Table<R> table) throws IOException {
         List<?> rows = smallTables.get(table);
         if (rows == null) {
-            rows = Collections.unmodifiableList(table.read(existing(runFile(folder, table))));
+            List<R> read = new ArrayList<>();
+            for (Path file : files(table)) {
+                read.addAll(table.read(file));
+            }
+            rows = Collections.unmodifiableList(read);
             smallTables.put(table, rows);
         }
         return (List<R>) rows;
@@ -51,22 +55,34 @@ public final class Dataset {
         for (String name : columnNames) {
             columns.add(table.columns().get(table.column(name)));
         }
-        return new Rows(existing(processFile(folder, table, process)), columns.isEmpty() ? table.columns() : columns);
+        Path empty = runFile(folder, table);
+        Path file = Files.exists(empty) ? empty : processFile(folder, table, process);
+        return new Rows(existing(file), columns.isEmpty() ? table.columns() : columns);
     }
 
     /** Reads every page of a table, and throws at the first damage. */
     public void verify(Table<?> table) throws IOException {
-        if (Files.exists(runFile(folder, table))) {
-            all(table);
-            return;
-        }
-        for (ProcessRow process : all(Tables.PROCESSES)) {
-            try (Rows rows = rows(table, process.process())) {
+        for (Path file : files(table)) {
+            try (Rows rows = new Rows(file, table.columns())) {
                 while (rows.next()) {
                     // Decoding checks each page.
                 }
             }
         }
+    }
+
+    /** A table's files: one for the run, or one for each process. None if the dataset is older than the table. */
+    public List<Path> files(Table<?> table) throws IOException {
+        if (!manifest.tables().contains(table.name())) {
+            return List.of();
+        } else if (table.equals(Tables.PROCESSES) || Files.exists(runFile(folder, table))) {
+            return List.of(existing(runFile(folder, table)));
+        }
+        List<Path> files = new ArrayList<>();
+        for (ProcessRow process : all(Tables.PROCESSES)) {
+            files.add(existing(processFile(folder, table, process.process())));
+        }
+        return files;
     }
 
     static Path runFile(Path folder, Table<?> table) {

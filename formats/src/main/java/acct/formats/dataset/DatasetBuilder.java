@@ -40,6 +40,11 @@ public final class DatasetBuilder implements Closeable {
         table.write(Dataset.runFile(staging, table), rows);
     }
 
+    /** Writes one process's few rows of a table that has a file for each. */
+    public <R extends Record> void write(Table<R> table, int process, Collection<R> rows) throws IOException {
+        table.write(Dataset.processFile(staging, table, process), rows);
+    }
+
     /** Opens one process's file of a table that has one for each. */
     public TableWriter open(Table<?> table, int process) throws IOException {
         return new TableWriter(Dataset.processFile(staging, table, process), table.columns());
@@ -47,6 +52,12 @@ public final class DatasetBuilder implements Closeable {
 
     /** Puts the dataset in place. One that held another run is kept as {@code .old}. */
     public synchronized void publish(Manifest manifest) throws IOException {
+        for (Table<?> table : Tables.ALL) {
+            // Queries on a table without rows should find it empty, not missing.
+            if (list(staging.resolve(table.name())).isEmpty()) {
+                write(table, List.of());
+            }
+        }
         manifest.write(staging);
         requireReplaceable(target);
         Path replaced = staging.resolveSibling(staging.getFileName() + "-replaced");
@@ -115,7 +126,7 @@ public final class DatasetBuilder implements Closeable {
     }
 
     private static boolean isTableName(String name) {
-        return Tables.ALL.stream().anyMatch(table -> table.name().equals(name));
+        return Tables.names().contains(name);
     }
 
     private static boolean isOwnFile(String name, boolean inTable) {

@@ -28,6 +28,7 @@ public record Manifest(
         String runId,
         List<Input> inputs,
         @Nullable String sourceRoot,
+        List<String> tables,
         List<String> recorded,
         Map<String, String> notRecorded) {
 
@@ -59,7 +60,7 @@ public record Manifest(
 
     /** Whether these files, as they are now, are its inputs. They may have moved together with the dataset. */
     public boolean wasMadeFrom(List<Path> files) throws IOException {
-        boolean same = files.size() == inputs.size();
+        boolean same = files.size() == inputs.size() && tables.equals(Tables.names());
         for (int i = 0; same && i < files.size(); i++) {
             Input now = Input.of(files.get(i));
             Input then = inputs.get(i);
@@ -87,20 +88,29 @@ public record Manifest(
                         .value(input.bytes());
                 json.name("modified_ms").value(input.modifiedMs()).endObject();
             }
-            json.endArray()
-                    .name("source_root")
-                    .value(sourceRoot)
-                    .name("recorded")
-                    .beginArray();
-            for (String kind : recorded) {
-                json.value(kind);
-            }
-            json.endArray().name("not_recorded").beginObject();
+            json.endArray().name("source_root").value(sourceRoot);
+            writeList(json.name("tables"), tables);
+            writeList(json.name("recorded"), recorded);
+            json.name("not_recorded").beginObject();
             for (Map.Entry<String, String> gap : notRecorded.entrySet()) {
                 json.name(gap.getKey()).value(gap.getValue());
             }
             json.endObject().endObject();
         }
+    }
+
+    private static void writeList(JsonWriter json, List<String> items) throws IOException {
+        json.beginArray();
+        for (String item : items) {
+            json.value(item);
+        }
+        json.endArray();
+    }
+
+    private static List<String> readList(JsonObject json, String name) {
+        return member(json, name).getAsJsonArray().asList().stream()
+                .map(JsonElement::getAsString)
+                .toList();
     }
 
     static Manifest read(Path folder) throws IOException {
@@ -134,10 +144,7 @@ public record Manifest(
                     member(input, "bytes").getAsLong(),
                     member(input, "modified_ms").getAsLong()));
         }
-        List<String> recorded = new ArrayList<>();
-        for (JsonElement kind : member(json, "recorded").getAsJsonArray()) {
-            recorded.add(kind.getAsString());
-        }
+
         Map<String, String> notRecorded = new LinkedHashMap<>();
         for (Map.Entry<String, JsonElement> gap :
                 member(json, "not_recorded").getAsJsonObject().entrySet()) {
@@ -145,7 +152,13 @@ public record Manifest(
         }
         JsonElement root = member(json, "source_root");
         String runId = member(json, "run_id").getAsString();
-        return new Manifest(runId, inputs, root.isJsonNull() ? null : root.getAsString(), recorded, notRecorded);
+        return new Manifest(
+                runId,
+                inputs,
+                root.isJsonNull() ? null : root.getAsString(),
+                readList(json, "tables"),
+                readList(json, "recorded"),
+                notRecorded);
     }
 
     private static JsonElement member(JsonObject object, String name) {

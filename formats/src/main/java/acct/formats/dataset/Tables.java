@@ -31,4 +31,8 @@ public final class Tables {
             EVENTS, TRANSFERS, MAPPINGS, WAITS, SITES, PROCESSES, HEALTH, FILES, DIRECTIVES, LOOKALIKES, SOURCE_LINES);
 
     private Tables() {}
+
+    public static List<String> names() {
+        return ALL.stream().map(Table::name).toList();
+    }
 }

@@ -6,9 +6,13 @@ import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +25,9 @@ final class ChunkScan {
     final TreeMap<Long, Chunk> chunks = new TreeMap<>();
 
     final Map<Site, Shape> examples = new LinkedHashMap<>();
+
+    final Set<Note.Topic> topics = EnumSet.noneOf(Note.Topic.class);
+    final Set<CodeAddress> noteCode = new LinkedHashSet<>();
 
     private final List<Loss> losses = new ArrayList<>();
     private final Records records = new Records(new Definitions(examples));
@@ -174,6 +181,9 @@ final class ChunkScan {
             for (Records.Step step = records.next(); step != Records.Step.CHUNK_END; step = records.next()) {
                 if (!vouchedFor && step == Records.Step.BEGIN) {
                     records.definitions.shape(records.shapeId);
+                } else if (step == Records.Step.NOTE && records.note != null) {
+                    topics.add(records.note.topic);
+                    records.note.code.stream().filter(Objects::nonNull).forEach(noteCode::add);
                 }
             }
             return true;

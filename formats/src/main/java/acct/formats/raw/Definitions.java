@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** The modules, sites, shapes and device that the chunk being read has defined so far. */
 final class Definitions {
     private static final Entry[] ENTRIES = Entry.values();
+    private static final Note.Topic[] TOPICS = Note.Topic.values();
 
     private static final class DefinedSite {
         final Site site;
@@ -70,6 +71,27 @@ final class Definitions {
             deviceType = (int) fields.signed();
             deviceNumber = (int) fields.signed();
         }
+    }
+
+    /** Null if a later release wrote it, on a topic that this one lacks. */
+    @Nullable
+    Note readNote(Fields fields) throws MalformedException {
+        long topic = fields.number();
+        if (topic < 0 || topic >= TOPICS.length) {
+            return null;
+        }
+        int kind = fields.below(Integer.MAX_VALUE);
+        long elapsed = fields.number() & (Long.MAX_VALUE >> 1);
+        List<@Nullable CodeAddress> code = new ArrayList<>();
+        for (int left = fields.below(fields.limit - fields.position + 1); left > 0; left--) {
+            code.add(readCode(fields));
+        }
+        return new Note(
+                TOPICS[(int) topic],
+                kind,
+                elapsed,
+                code,
+                Arrays.copyOfRange(fields.bytes, fields.position, fields.limit));
     }
 
     /** An id is the next unused one, or replaces an earlier definition. */

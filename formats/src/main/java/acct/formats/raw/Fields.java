@@ -5,7 +5,7 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Decodes numbers and strings from a range of bytes, and never reads past it. */
-class Fields {
+public class Fields {
     byte[] bytes;
     int position;
     int limit;
@@ -16,7 +16,7 @@ class Fields {
         this.limit = limit;
     }
 
-    final long number() throws MalformedException {
+    public final long number() throws MalformedException {
         long value = 0;
         for (int shift = 0, next = position; shift < Long.SIZE && next < limit; shift += 7) {
             byte part = bytes[next++];
@@ -29,12 +29,17 @@ class Fields {
         throw new MalformedException();
     }
 
-    final long signed() throws MalformedException {
+    /** Whether fields are left: a later release may have added some, and an earlier one lacks those. */
+    public final boolean hasMore() {
+        return position < limit;
+    }
+
+    public final long signed() throws MalformedException {
         long zigzag = number();
         return (zigzag >>> 1) ^ -(zigzag & 1);
     }
 
-    final int below(int bound) throws MalformedException {
+    public final int below(int bound) throws MalformedException {
         long value = number();
         if (value < 0 || value >= bound) {
             throw new MalformedException();
@@ -43,11 +48,11 @@ class Fields {
     }
 
     /** The length of a list, each of whose items takes at least a byte. */
-    final int count() throws MalformedException {
+    public final int count() throws MalformedException {
         return below(limit - position);
     }
 
-    final byte @Nullable [] optionalBytes() throws MalformedException {
+    public final byte @Nullable [] optionalBytes() throws MalformedException {
         int size = below(Integer.MAX_VALUE) - 1;
         if (size < 0) {
             return null;
@@ -59,12 +64,12 @@ class Fields {
         return Arrays.copyOfRange(bytes, position - size, position);
     }
 
-    final @Nullable String optionalString() throws MalformedException {
+    public final @Nullable String optionalString() throws MalformedException {
         byte[] text = optionalBytes();
         return text == null ? null : new String(text, StandardCharsets.UTF_8);
     }
 
-    final String string() throws MalformedException {
+    public final String string() throws MalformedException {
         String text = optionalString();
         return text == null ? "" : text;
     }

@@ -29,6 +29,7 @@ final class Format {
     static final int RECORD_CALL_SITE = 3;
     static final int RECORD_CALLBACK_SITE = 4;
     static final int RECORD_SHAPE = 5;
+    static final int RECORD_NOTE = 6;
 
     static final int DETAIL_NONE = 0;
     static final int DETAIL_DATA = 1;

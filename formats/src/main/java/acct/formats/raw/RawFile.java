@@ -79,7 +79,13 @@ public final class RawFile implements AutoCloseable {
             threads += chunk.thread() == last ? 0 : 1;
             last = chunk.thread();
         }
-        return new Survey(List.copyOf(found.examples.values()), found.losses(), threads, found.chunks.size());
+        return new Survey(
+                List.copyOf(found.examples.values()),
+                found.losses(),
+                threads,
+                found.chunks.size(),
+                found.topics,
+                found.noteCode);
     }
 
     /** A new cursor from the start, valid until the file is closed. */

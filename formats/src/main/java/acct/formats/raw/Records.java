@@ -9,6 +9,7 @@ final class Records extends Fields {
     enum Step {
         BEGIN,
         END,
+        NOTE,
         CHUNK_END
     }
 
@@ -32,6 +33,10 @@ final class Records extends Fields {
 
     /** Of the last end. */
     long result;
+
+    /** The last note. */
+    @Nullable
+    Note note;
 
     Records(Definitions definitions) {
         super(new byte[0], 0, 0);
@@ -76,6 +81,9 @@ final class Records extends Fields {
                 return Step.END;
             }
             readGeneral(head >>> 2);
+            if (head >>> 2 == Format.RECORD_NOTE && note != null) {
+                return Step.NOTE;
+            }
         }
     }
 
@@ -96,7 +104,11 @@ final class Records extends Fields {
         }
         int windowLimit = limit;
         limit = position + size;
-        definitions.read(type, this);
+        if (type == Format.RECORD_NOTE) {
+            note = definitions.readNote(this);
+        } else {
+            definitions.read(type, this);
+        }
         position = limit;
         limit = windowLimit;
     }

@@ -3,6 +3,7 @@ package acct.formats.raw;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one thread a group at a time: a top-level operation, followed by those nested in it. */
@@ -64,6 +65,8 @@ final class ThreadCursor {
                 }
                 if (step == Records.Step.END) {
                     end();
+                } else if (step == Records.Step.NOTE) {
+                    note(Objects.requireNonNull(records.note));
                 } else if (!startNextChunk()) {
                     break;
                 }
@@ -90,20 +93,30 @@ final class ThreadCursor {
         if (depth == Format.MAX_DEPTH) {
             throw new MalformedException();
         }
+        Slot slot = add(shape, records.ticks);
+        open[depth++] = slot;
+    }
+
+    private void note(Note note) {
+        Slot slot = add(note, records.ticks + note.elapsedTicks);
+        slot.endTicks = slot.startTicks;
+    }
+
+    private Slot add(Shape shape, long ticks) {
         if (groupSize == group.length) {
             group = Arrays.copyOf(group, 2 * groupSize);
             Arrays.setAll(group, i -> i < groupSize ? group[i] : new Slot());
         }
         Slot parent = innermostOpen();
         Slot slot = group[groupSize++];
-        lastStart = Math.max(lastStart, records.ticks);
+        lastStart = Math.max(lastStart, ticks);
         slot.shape = shape;
         slot.depth = parent == null ? 0 : parent.depth + 1;
         slot.startTicks = lastStart;
         slot.endTicks = -1;
         slot.result = 0;
         noteDevice(slot);
-        open[depth++] = slot;
+        return slot;
     }
 
     private void end() {

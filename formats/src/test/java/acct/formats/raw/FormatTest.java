@@ -46,6 +46,7 @@ class FormatTest {
         }
         addAll(inJava, "ENTRY_", Entry.values());
         addAll(inJava, "RUNTIME_", RawHeader.Vendor.values());
+        addAll(inJava, "TOPIC_", Note.Topic.values());
         addAll(inJava, "STOP_", StopReason.values());
 
         assertThat(constantsInC()).containsExactlyInAnyOrderEntriesOf(inJava);

@@ -1,0 +1,74 @@
+package acct.formats.convert;
+
+import acct.formats.dataset.DatasetBuilder;
+import acct.formats.dataset.HealthRow;
+import acct.formats.raw.CodeAddress;
+import acct.formats.raw.RawHeader;
+import acct.formats.symbols.CodePlace;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What a {@link NoteConverter} may know of the process that it converts. */
+public final class NoteContext {
+    private final DatasetBuilder dataset;
+    private final int process;
+    private final RawHeader header;
+    private final Program program;
+    private final ProcessTables tables;
+    private final Dialect dialect;
+
+    NoteContext(
+            DatasetBuilder dataset,
+            int process,
+            RawHeader header,
+            Program program,
+            ProcessTables tables,
+            Dialect dialect) {
+        this.dataset = dataset;
+        this.process = process;
+        this.header = header;
+        this.program = program;
+        this.tables = tables;
+        this.dialect = dialect;
+    }
+
+    public DatasetBuilder dataset() {
+        return dataset;
+    }
+
+    public int process() {
+        return process;
+    }
+
+    public RawHeader header() {
+        return header;
+    }
+
+    /** The seq of the event that the note lies in if its depth is above 0, and else of the last event; -1 if none. */
+    public long seq() {
+        return tables.nextSeq() - (dialect.pendingSite() == null ? 1 : 0);
+    }
+
+    /** That event's site; -1 if there is none. */
+    public int site() {
+        Site pending = dialect.pendingSite();
+        return pending != null ? pending.id : tables.lastSite();
+    }
+
+    /** The call that returns to an address in a note, then the calls that it was inlined into; empty if unknown. */
+    public List<CodePlace> frames(@Nullable CodeAddress returnAddress) {
+        return program.binaries.callFrames(returnAddress).stream()
+                .map(program::located)
+                .toList();
+    }
+
+    /** Stores the source around a place in the dataset, so that findings can show it. */
+    public void keepSource(CodePlace place) {
+        program.shownPlaces.add(place);
+    }
+
+    /** Notes a problem in the health table, unless the process has one of this kind already. */
+    public void report(HealthRow.Problem problem, long fromNs, String message) {
+        tables.report(problem, fromNs, message);
+    }
+}

@@ -1,0 +1,19 @@
+package acct.formats.convert;
+
+import acct.formats.raw.Note;
+import org.jspecify.annotations.Nullable;
+
+/** Which topic's notes go where. */
+final class NoteConverters {
+    private NoteConverters() {}
+
+    /** Null for a topic that is not converted. */
+    static @Nullable NoteConverter of(Note.Topic topic) {
+        return switch (topic) {
+            case ERRORS -> null;
+            case COUNTERS -> null;
+            case ACCESSES -> null;
+            case DEVICE -> null;
+        };
+    }
+}

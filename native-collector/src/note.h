@@ -1,0 +1,11 @@
+/* Notes: what happened besides OpenACC operations. Each topic has its own kinds and fields. */
+#pragma once
+
+#include "record.h"
+
+/*
+ * Writes a note with the current time on this thread, inside the open operation if there is one; safe in a signal
+ * handler. `code` lists return addresses, which convert resolves to lines. `encode` may be null.
+ */
+bool acct_note(enum acct_topic topic, unsigned kind, const uintptr_t *code, size_t code_count, acct_encoder *encode,
+               const void *context);

@@ -1,0 +1,10 @@
+#include "observer.h"
+
+struct acct_observer *acct_observers;
+
+void acct_observe(struct acct_observer *observer) {
+    observer->next = __atomic_load_n(&acct_observers, __ATOMIC_ACQUIRE);
+    while (!__atomic_compare_exchange_n(&acct_observers, &observer->next, observer, true, __ATOMIC_RELEASE,
+                                        __ATOMIC_ACQUIRE))
+        continue;
+}
