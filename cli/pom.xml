@@ -80,7 +80,7 @@
         <version>3.5.6</version>
         <configuration>
           <systemPropertyVariables>
-            <acct.home>${project.parent.basedir}</acct.home>
+            <acct.home>${project.basedir}/..</acct.home>
           </systemPropertyVariables>
           <properties>
             <configurationParameters>

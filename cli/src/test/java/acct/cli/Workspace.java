@@ -27,7 +27,7 @@ import java.util.stream.Stream;
 
 /** A folder in which a test builds programs and runs the packaged acct, as a user does. */
 final class Workspace {
-    static final Path HOME = Path.of(System.getProperty("acct.home"));
+    static final Path HOME = Path.of(System.getProperty("acct.home")).normalize();
     static final Path TESTDATA = HOME.resolve("testdata");
 
     final Path folder;
