@@ -36,6 +36,7 @@ $(BUILD)/%.o: src/%.c Makefile
 install: all
 	install -D -m 755 $(BUILD)/libacct.so "$(DESTDIR)$(PREFIX)/lib/libacct.so"
 	install -D -m 755 $(BUILD)/acct-record "$(DESTDIR)$(PREFIX)/bin/acct-record"
+	install -D -m 644 -t "$(DESTDIR)$(PREFIX)/include" include/acct.h include/acct.f90
 
 lint:
 	clang-format --dry-run -Werror $(SOURCES) $(wildcard src/*.h include/*.h)

@@ -17,7 +17,7 @@
 
 enum { BAD_USAGE = 2, CANNOT_RUN = 126, NOT_FOUND = 127 };
 
-static const char help[] = "Usage: acct record [-o FILE] [--] PROGRAM [ARGUMENT...]\n"
+static const char help[] = "Usage: acct record [OPTION...] [--] PROGRAM [ARGUMENT...]\n"
                            "\n"
                            "Runs an unmodified program and records its OpenACC operations. Exits with the\n"
                            "program's status. Compile with -g to get source lines.\n"
@@ -25,6 +25,9 @@ static const char help[] = "Usage: acct record [-o FILE] [--] PROGRAM [ARGUMENT.
                            "  -o, --output FILE   where to record (default: raw.bin). MPI ranks and child\n"
                            "                      processes write files beside it, such as raw.0.bin.\n"
                            "                      The previous run is kept as FILE.old.\n"
+                           "  --counters LIST     also count these, such as cycles,page-faults\n"
+                           "  --interval DURATION also read the counters this often, such as 10ms\n"
+                           "  --pinpoint          if a GPU kernel faults, ask the driver which one\n"
                            "  -h, --help          show this help\n"
                            "\n"
                            "Examples:\n"
@@ -175,22 +178,40 @@ static bool is_static(const char *path) {
     return lacks_loader;
 }
 
+enum { COUNTERS = UCHAR_MAX + 1, INTERVAL, PINPOINT };
+
+static const char *missing_value(int option) {
+    return option == COUNTERS   ? "--counters needs a list of counters"
+           : option == INTERVAL ? "--interval needs a duration"
+                                : "-o needs a file name";
+}
+
 /* Returns the output, or null if none was given. */
 static const char *parse_options(int argc, char **argv) {
-    static const struct option options[] = {{"output", required_argument, NULL, 'o'}, {"help", 0, NULL, 'h'}, {0}};
+    static const struct option options[] = {{"output", required_argument, NULL, 'o'},
+                                            {"counters", required_argument, NULL, COUNTERS},
+                                            {"interval", required_argument, NULL, INTERVAL},
+                                            {"pinpoint", no_argument, NULL, PINPOINT},
+                                            {"help", no_argument, NULL, 'h'},
+                                            {0}};
     const char *output = NULL;
     for (int option; (option = getopt_long(argc, argv, "+:o:h", options, NULL)) != -1;) {
         if (option == 'h') {
             fputs(help, stdout);
             exit(0);
         }
-        if (option == ':' || (option == 'o' && !optarg[0]))
-            fail(BAD_USAGE, "-o needs a file name; see acct record --help");
-        if (option == '?' && optopt)
+        if (option == '?' && optopt && optopt <= UCHAR_MAX)
             fail(BAD_USAGE, "unknown option -%c; see acct record --help", optopt);
         if (option == '?')
             fail(BAD_USAGE, "unknown option %s; see acct record --help", argv[optind - 1]);
-        output = optarg;
+        if (option == ':' || (option != PINPOINT && !optarg[0]))
+            fail(BAD_USAGE, "%s; see acct record --help", missing_value(option == ':' ? optopt : option));
+        if (option == PINPOINT)
+            setenv("ACCT_PINPOINT", "1", true);
+        else if (option == 'o')
+            output = optarg;
+        else
+            setenv(option == COUNTERS ? "ACCT_COUNTERS" : "ACCT_INTERVAL", optarg, true);
     }
     if (optind >= argc)
         fail(BAD_USAGE, "name a program to run, as in: acct record -- ./app");
