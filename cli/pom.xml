@@ -9,6 +9,11 @@
   <artifactId>acct-cli</artifactId>
   <description>The acct command line, and the tests that use it as a user does.</description>
 
+  <properties>
+    <duckdb.version>2.0.0.1</duckdb.version>
+    <arrow.version>19.0.0</arrow.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>acct</groupId>
@@ -29,7 +34,38 @@
     <dependency>
       <groupId>org.duckdb</groupId>
       <artifactId>duckdb_jdbc</artifactId>
-      <version>2.0.0.1</version>
+      <version>${duckdb.version}</version>
+      <classifier>nolib</classifier>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.arrow</groupId>
+      <artifactId>arrow-c-data</artifactId>
+      <version>${arrow.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.arrow</groupId>
+      <artifactId>arrow-vector</artifactId>
+      <version>${arrow.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.arrow</groupId>
+      <artifactId>arrow-memory-unsafe</artifactId>
+      <version>${arrow.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.jline</groupId>
+      <artifactId>jline</artifactId>
+      <version>3.30.17</version>
+    </dependency>
+    <dependency>
+      <groupId>de.siegmar</groupId>
+      <artifactId>fastcsv</artifactId>
+      <version>4.4.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.duckdb</groupId>
+      <artifactId>duckdb_jdbc</artifactId>
+      <version>${duckdb.version}</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
@@ -56,6 +92,10 @@
               <classpathPrefix>lib/</classpathPrefix>
               <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
             </manifest>
+            <manifestEntries>
+              <!-- Arrow reads the addresses of direct buffers. -->
+              <Add-Opens>java.base/java.nio</Add-Opens>
+            </manifestEntries>
           </archive>
         </configuration>
       </plugin>
@@ -71,6 +111,25 @@
             <configuration>
               <includeScope>runtime</includeScope>
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
+            </configuration>
+          </execution>
+          <execution>
+            <!-- Left in their jars, these would be unpacked at every start, into a folder that may be noexec. -->
+            <id>native-libraries</id>
+            <phase>package</phase>
+            <goals>
+              <goal>unpack-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeArtifactIds>duckdb_jdbc,zstd-jni,arrow-c-data,jline</includeArtifactIds>
+              <includes>libduckdb_java.so_linux_*,linux/amd64/*,linux/aarch64/*,linux/ppc64le/*,arrow_cdata_jni/*/*.so,org/jline/nativ/Linux/*/*.so</includes>
+              <outputDirectory>${project.build.directory}/lib</outputDirectory>
+              <fileMappers>
+                <fileMapper implementation="org.codehaus.plexus.components.io.filemappers.RegExpFileMapper">
+                  <pattern>libzstd-jni-.*</pattern>
+                  <replacement>libzstd-jni.so</replacement>
+                </fileMapper>
+              </fileMappers>
             </configuration>
           </execution>
         </executions>
