@@ -8,9 +8,11 @@ import acct.analyzers.Severity;
 import acct.analyzers.Skipped;
 import acct.formats.dataset.HealthRow;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -51,16 +53,15 @@ final class QueueRace {
             boolean accepted = run.ignores(earlier, Check.QUEUE_RACE) || run.ignores(later, Check.QUEUE_RACE);
             List<Race> group = accepted ? null : causeOf(race, groups);
             String key = key(later, severity) + (accepted ? " accepted" : "");
-            boolean known = reportedPairs.contains(earlier.key() + later.key())
-                    || (severity == Severity.NOTE && reportedPairs.contains(later.key() + earlier.key()));
-            reportedPairs.add(earlier.key() + later.key());
+            boolean known = !reportedPairs.add(pair(race.example.earlier(), race.example.later()));
             if (group != null) {
                 group.add(race);
             } else if (!known || groups.containsKey(key)) {
                 groups.computeIfAbsent(key, any -> new ArrayList<>()).add(race);
             }
         }
-        for (List<Race> group : groups.values()) {
+        dropMirroredNotes(groups.values());
+for (List<Race> group : groups.values()) {
             report.add(new RaceWording(
                             run, group, uncertainModels.get(group.get(0).example.process()))
                     .finding());
@@ -72,7 +73,27 @@ final class QueueRace {
         }
     }
 
-    private static String key(Place later, Severity severity) {
+    /** In a loop, two lines come in both orders; advice about them is needed once. */
+private void dropMirroredNotes(Collection<List<Race>> groups) {
+Set<String> pairs = new HashSet<>();
+groups.forEach(group -> group.forEach(race -> pairs.add(pair(race.example.earlier(), race.example.later()))));
+for (Iterator<List<Race>> each = groups.iterator(); each.hasNext(); ) {
+List<Race> group = each.next();
+Set<String> own = new HashSet<>();
+group.forEach(race -> own.add(pair(race.example.earlier(), race.example.later())));
+boolean mirrored = group.stream().map(race -> pair(race.example.later(), race.example.earlier())).allMatch(mirror -> pairs.contains(mirror) && !own.contains(mirror));
+if (mirrored && group.get(0).example.verdict().severity == Severity.NOTE) {
+each.remove();
+pairs.removeAll(own);
+}
+}
+}
+
+private String pair(Access earlier, Access later) {
+return run.firstSiteAtPlaceOf(earlier.site) + " " + run.firstSiteAtPlaceOf(later.site);
+}
+
+private static String key(Place later, Severity severity) {
         return later.key() + " " + severity;
     }
 

@@ -138,7 +138,9 @@ final class RaceWording {
 
     private String when(Access access) {
         if (access.queue == null) {
-            return endsRegion(access) ? ", at the end of the region" : ", synchronously";
+            DirectiveRow region = endsRegion(access) ? run.directive(run.place(access.site, "", "")) : null;
+String end = region == null ? "" : " at line " + region.endLine();
+return endsRegion(access) ? " when the region ends" + end : ", synchronously";
         }
         boolean otherDevice = later.queue != null && !later.queue.device.equals(earlierQueue.device);
         return ", on " + Words.queue(access.queue.number)

@@ -52,7 +52,7 @@ final class CallbackData {
                 Direction direction = event == CallbackEvent.UPLOAD ? Direction.UPLOAD : Direction.DOWNLOAD;
                 Basis basis = site.sectionMayHaveGaps ? Basis.ASSUMED.weakest(basis(data)) : basis(data);
                 if (mapping == null && onHost && variable != null) {
-                    mapping = device.present.require(address, data.bytes());
+                    mapping = device.present.require(address, data.bytes(), variable);
                 }
                 if (mapping != null) {
                     tables.transfer(direction, address, data.bytes(), mapping, variable, basis.weakest(mapping.basis));
@@ -79,7 +79,7 @@ final class CallbackData {
         for (Mapping mapping : created) {
             uses.add(Use.of(site.site, mapping, mapping.start, mapping.size(), mapping.variable, mapping.basis));
         }
-        Use.addByName(site.site, device.present, uses);
+        Use.addByName(site.site, device.present, uses, mapping -> true);
         tables.uses(site, uses);
         site.settledCall = this;
         site.settledDevice = device;

@@ -78,13 +78,14 @@ enum CallbackEvent {
         Set<String> possible = switch (this) {
             case COMPUTE, LAUNCH -> Fit.COMPUTE;
             case UPDATE -> Set.of("update");
+case INIT -> Set.of("parallel", "kernels", "serial", "data", "enter data", "exit data", "update", "wait", "init", "set");
             case ENTER_DATA -> Set.of("parallel", "kernels", "serial", "data", "host_data", "declare", "enter data");
             case EXIT_DATA -> Set.of("parallel", "kernels", "serial", "data", "host_data", "declare", "exit data");
             default -> Set.copyOf(PARENTS);
         };
         String parent =
                 parentConstruct >= 0 && parentConstruct < PARENTS.size() ? PARENTS.get((int) parentConstruct) : "";
-        if (parent.isEmpty() || !possible.contains(parent)) {
+        if (this == INIT || parent.isEmpty() || !possible.contains(parent)) {
             return this == WAIT && !implicit ? Set.of("wait") : possible;
         }
         return Fit.COMPUTE.contains(parent) ? Fit.COMPUTE : Set.of(parent);

@@ -50,10 +50,12 @@ final class DataClauses {
         for (Held data : held) {
             uses.add(Use.of(site.site, data.mapping(), data.address(), data.bytes(), data.variable(), data.basis()));
         }
-        if (uses.isEmpty()) {
-            // A pointer that no clause names reaches GCC as a bare value, but other compilers look it up.
-            Use.addByName(site.site, device.present, uses);
-        }
+        // GCC passes a pointer that no clause names as a bare value, and declared data not at all.
+if (uses.isEmpty()) {
+Use.addByName(site.site, device.present, uses, mapping -> true);
+} else if (site.touchesDeclared) {
+Use.addByName(site.site, device.present, uses, mapping -> mapping.lifetime == Mapping.Lifetime.UNSEEN);
+}
         tables.uses(site, uses);
         close(held, device);
         site.settledCall = call;
@@ -83,7 +85,7 @@ final class DataClauses {
                 case DEVICE_POINTER -> atDevice(device, address);
                 case POINTER_TARGET -> device.present.find(address, 0);
                 case IF_PRESENT -> device.present.find(address, size);
-                case PRESENT -> size > 0 ? device.present.require(address, size) : null;
+                case PRESENT -> size > 0 ? device.present.require(address, size, names[i]) : null;
                 default -> size > 0 ? acquire(site, device, address, size, motion.uploads(), names[i], basis) : null;
             };
             if (mapping != null) {
@@ -143,7 +145,7 @@ final class DataClauses {
             throws IOException {
         Mapping mapping = device.present.find(address, size);
         if (mapping == null) {
-            Basis basis = atBest.weakest(conditional).weakest(site.mappingBasis);
+            Basis basis = atBest.weakest(conditional).weakest(site.touchesDeclared ? Basis.ASSUMED : Basis.CERTAIN);
             mapping = device.present.map(address, size, variable, basis, Mapping.Lifetime.COUNTED);
             if (upload) {
                 tables.transfer(Direction.UPLOAD, address, size, mapping, variable, basis);
@@ -187,7 +189,7 @@ final class DataClauses {
         if (address == 0 || size <= 0) {
             return;
         }
-        Mapping mapping = forced ? device.present.require(address, size) : device.present.find(address, size);
+        Mapping mapping = forced ? device.present.require(address, size, variable) : device.present.find(address, size);
         if (mapping != null) {
             Basis basis =
                     site.sectionMayHaveGaps && device.isHost() ? Basis.ASSUMED : forced ? Basis.CERTAIN : conditional;

@@ -3,6 +3,7 @@ package acct.formats.convert;
 import static acct.formats.parquet.Column.NULL;
 
 import acct.formats.dataset.EventRow;
+import acct.formats.dataset.HealthRow;
 import acct.formats.dataset.Kind;
 import acct.formats.dataset.TransferRow.Direction;
 import acct.formats.dataset.WaitRow;
@@ -11,6 +12,7 @@ import acct.formats.raw.Entry;
 import acct.formats.raw.EntryCall;
 import acct.formats.raw.Operations;
 import acct.formats.raw.RawHeader;
+import acct.formats.source.Directive;
 import com.carrotsearch.hppc.IntObjectHashMap;
 import java.io.IOException;
 import java.util.ArrayDeque;
@@ -177,6 +179,10 @@ final class GccDialect implements Dialect {
     }
 
     private void dataDirective(EntryCall.Maps maps, SiteState site, Kind kind) throws IOException {
+Directive directive = site.site.directive();
+if (site.touchesDeclared && directive != null && maps.kinds().length < ClauseNames.all(directive).size()) {
+tables.report(HealthRow.Problem.HIDDEN_DATA, 0, "GCC leaves variables of fixed size that are in a `declare` out of directives such as " + site.site.placement.found() + "; use `enter data` for them");
+}
         @Nullable String[] names = site.names(maps);
         for (int i = 0; i < names.length; i++) {
             MapKind.Motion motion = MapKind.motion(maps.kinds()[i]);
@@ -253,7 +259,7 @@ final class GccDialect implements Dialect {
         if (operation.result() == 0 || host == 0 || size <= 0 || device.present.find(host, size) != null) {
             return;
         } else if (tables.isAccelerated()) {
-            device.present.require(host, size);
+            device.present.require(host, size, null);
         } else {
             clauses.doubt(
                     operation.startNs(),

@@ -38,10 +38,10 @@ final class PresentTable {
     }
 
     /** The same for data that must be present: if it was not seen mapped, it is taken to have been all along. */
-    Mapping require(long address, long size) throws IOException {
+    Mapping require(long address, long size, @Nullable String variable) throws IOException {
         Mapping mapping = find(address, size);
         if (mapping == null) {
-            return map(address, size, null, Basis.CERTAIN, Mapping.Lifetime.UNSEEN);
+            return map(address, size, variable, Basis.CERTAIN, Mapping.Lifetime.UNSEEN);
         } else if (mapping.lifetime == Mapping.Lifetime.UNSEEN
                 && (address < mapping.start || address + size > mapping.end)) {
             widen(mapping, address, address + size);

@@ -2,7 +2,7 @@ package acct.formats.convert;
 
 import static acct.formats.parquet.Column.NULL;
 
-import acct.formats.dataset.Basis;
+import acct.formats.place.Fit;
 import acct.formats.raw.EntryCall;
 import java.util.Arrays;
 import java.util.List;
@@ -15,8 +15,8 @@ final class SiteState {
     /** The site's row in the events table, of which each event changes a few cells. */
     final long[] row;
 
-    /** The weakest basis that a mapping made here can have. */
-    final Basis mappingBasis;
+    /** Its data may have been present since start-up, out of sight. */
+final boolean touchesDeclared;
 
     final boolean sectionMayHaveGaps;
 
@@ -38,7 +38,7 @@ final class SiteState {
     SiteState(Site site, long[] row, boolean touchesDeclared) {
         this.site = site;
         this.row = row;
-        this.mappingBasis = touchesDeclared ? Basis.ASSUMED : Basis.CERTAIN;
+        this.touchesDeclared = touchesDeclared;
         this.sectionMayHaveGaps = ClauseNames.mayHaveGaps(site);
     }
 
@@ -47,7 +47,9 @@ final class SiteState {
     String[] names(EntryCall.Maps maps) {
         if (!Arrays.equals(namedKinds, maps.kinds())) {
             namedKinds = maps.kinds();
-            names = ClauseNames.of(site, maps);
+            // GCC leaves declared data out, and a kernel's implicit data would take its place in the list.
+boolean kernel = site.claim.fit().heads().equals(Fit.COMPUTE);
+names = touchesDeclared && kernel ? new String[namedKinds.length] : ClauseNames.of(site, maps);
         }
         return names;
     }

@@ -6,6 +6,7 @@ import acct.formats.source.Directive;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Device data that a kernel can reach. */
@@ -29,8 +30,8 @@ record Use(
     }
 
     /** Adds the data that has the name of something in the kernel's source, unless it is listed already. */
-    static void addByName(Site site, PresentTable present, List<Use> uses) {
-        Directive directive = site.directive();
+    static void addByName(Site site, PresentTable present, List<Use> uses, Predicate<Mapping> eligible) {
+ Directive directive = site.directive();
         if (directive == null) {
             return;
         }
@@ -38,7 +39,7 @@ record Use(
         names.addAll(new TreeSet<>(directive.body().mentioned()));
         for (String name : names) {
             Mapping mapping = present.named(name);
-            if (mapping != null && uses.stream().noneMatch(use -> use.mapping().equals(mapping))) {
+            if (mapping != null && eligible.test(mapping) && uses.stream().noneMatch(use -> use.mapping().equals(mapping))) {
                 uses.add(of(site, mapping, mapping.start, mapping.size(), name, Basis.ASSUMED));
             }
         }

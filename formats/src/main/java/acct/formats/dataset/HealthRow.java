@@ -7,7 +7,7 @@ public record HealthRow(
         Integer process,
 
         @Doc(
-                "`unfinished`, `stopped`, `cut`, `damaged`, `unreadable`, `left_out`, `no_places`, `uncertain_model`, `hidden_waits`"
+                "`unfinished`, `stopped`, `cut`, `damaged`, `unreadable`, `left_out`, `no_places`, `uncertain_model`, `hidden_waits`, `hidden_data`"
                         + " or `no_queues`")
         Problem problem,
 
@@ -32,7 +32,9 @@ public record HealthRow(
         UNCERTAIN_MODEL,
         /** The program may hold waits that neither the runtime nor the source shows. */
         HIDDEN_WAITS,
-        /** The runtime does not show queues at all. */
+        /** Some data does not reach the runtime's entry points. */
+HIDDEN_DATA,
+/** The runtime does not show queues at all. */
         NO_QUEUES;
 
         /** Whether it is about the files that were converted, and not about what the program's runtime shows. */

@@ -37,7 +37,7 @@ final class Candidates {
     }
 
     /** Whether a symbol, perhaps qualified or mangled, stands for the function so named in the source. */
-    private static boolean names(@Nullable String symbol, String function) {
+    static boolean names(@Nullable String symbol, String function) {
         if (symbol == null) {
             return false;
         }

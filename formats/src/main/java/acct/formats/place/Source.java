@@ -5,6 +5,7 @@ import acct.formats.source.SourceFile;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A source file that was found, and what its text shows about the space between lines. */
@@ -58,7 +59,22 @@ public final class Source {
         change = how;
     }
 
-    int length() {
+    /** The innermost function around a line. */
+SourceFile.@Nullable Function functionAt(int line) {
+SourceFile.Function innermost = null;
+for (SourceFile.Function function : file.functions()) {
+if (function.line() <= line && line <= function.endLine() && (innermost == null || function.line() > innermost.line())) {
+innermost = function;
+}
+}
+return innermost;
+}
+
+boolean hasLineMarkers() {
+return file.directives().stream().anyMatch(directive -> directive.presumed() != null);
+}
+
+int length() {
         return file.lines().size();
     }
 

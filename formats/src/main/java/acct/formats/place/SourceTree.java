@@ -4,6 +4,7 @@ import acct.formats.InputException;
 import acct.formats.UserPaths;
 import acct.formats.source.DirectiveIndex;
 import acct.formats.source.SourceFile;
+import acct.formats.symbols.CodePlace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -111,7 +112,19 @@ public final class SourceTree {
         return byName.getOrDefault(name, Optional.empty()).orElse(null);
     }
 
-    /** The same, if it can serve as evidence. */
+    /** Whether the file was found, and does not have that function at that line. */
+public boolean contradicts(CodePlace place) {
+Source source = get(place.file());
+if (source == null) {
+return false;
+}
+SourceFile.Function function = source.functionAt(place.line());
+String symbol = String.valueOf(place.function());
+boolean unnamed = symbol.equals("MAIN__") || symbol.contains("operator");
+return function == null || !(unnamed || Candidates.names(symbol, function.name())) || source.hasLineMarkers();
+}
+
+/** The same, if it can serve as evidence. */
     @Nullable
     Source usable(@Nullable String name) {
         Source source = get(name);

@@ -26,14 +26,14 @@ final class TailCalls {
         Source calleeSource = tree.usable(claim.callee().file());
         SourceFile.Function callee = calleeSource == null
                 ? null
-                : enclosing(calleeSource, claim.callee().line());
+                : calleeSource.functionAt(claim.callee().line());
         for (Found found : tree.directives()) {
             Directive directive = found.directive();
             if (claim.fit().admits(directive)
                     && claim.fit().agreesWith(directive)
                     && endsFunction(found.source(), directive.endLine())) {
                 anywhere.add(found);
-                if (callee != null && found.source().equals(calleeSource) && holds(callee, directive.line())) {
+                if (callee != null && found.source().equals(calleeSource) && callee.equals(found.source().functionAt(directive.line()))) {
                     inCallee.add(found);
                 }
             }
@@ -46,7 +46,7 @@ final class TailCalls {
     int routineLine(Claim claim) {
         Source source = tree.usable(claim.callee().file());
         SourceFile.Function callee =
-                source == null ? null : enclosing(source, claim.callee().line());
+                source == null ? null : source.functionAt(claim.callee().line());
         if (source == null || callee == null) {
             return 0;
         }
@@ -65,19 +65,5 @@ final class TailCalls {
 
     private static boolean endsFunction(Source source, int line) {
         return LEAVES.matcher(source.text(source.nextCode(line))).matches();
-    }
-
-    private static SourceFile.@Nullable Function enclosing(Source source, int line) {
-        SourceFile.Function innermost = null;
-        for (SourceFile.Function function : source.file().functions()) {
-            if (holds(function, line) && (innermost == null || function.line() > innermost.line())) {
-                innermost = function;
-            }
-        }
-        return innermost;
-    }
-
-    private static boolean holds(SourceFile.Function function, int line) {
-        return line >= function.line() && line <= function.endLine();
     }
 }

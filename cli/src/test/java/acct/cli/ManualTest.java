@@ -1,0 +1,61 @@
+package acct.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import acct.analyzers.Check;
+import acct.formats.dataset.Names;
+import acct.formats.dataset.Table;
+import acct.formats.dataset.Tables;
+import acct.formats.parquet.Column;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** The manual agrees with the declarations that it describes. */
+class ManualTest {
+    private static final Path DOCS = Path.of("../docs");
+
+    @ParameterizedTest
+    @EnumSource(Check.class)
+    void everyCheckHasAPageThatFitsATerminal(Check check) throws IOException {
+        String page = Resources.text("checks/" + check.id() + ".md");
+
+        assertThat(page).startsWith("# " + check.id() + "\n");
+        assertThat(page.lines()).allMatch(line -> line.length() <= 80);
+    }
+
+    @Test
+    void theTableReferenceIsCurrent() throws IOException {
+        StringBuilder page = new StringBuilder("# Tables\n\nThe tables of [a dataset](dataset.md). Every column can hold NULL, which means unknown.\n");
+        for (Table<?> table : Tables.ALL) {
+            page.append("\n## " + table.name() + "\n\nA row is " + table.description() + ".\n\n| column | type | meaning |\n|---|---|---|\n");
+            for (int i = 0; i < table.columns().size(); i++) {
+                Column column = table.columns().get(i);
+                page.append("| `" + column.name() + "` | " + Names.of(column.type()) + " | " + table.describe(i) + " |\n");
+            }
+        }
+        if (Boolean.getBoolean("acct.updateDocs")) {
+            Files.writeString(DOCS.resolve("tables.md"), page);
+        }
+
+        assertThat(DOCS.resolve("tables.md")).as("run the tests with -Dacct.updateDocs=true").usingCharset(UTF_8).hasContent(page.toString());
+    }
+
+    @Test
+    void everyLinkLeadsToAFile() throws IOException {
+        try (Stream<Path> pages = Stream.concat(Files.walk(DOCS), Stream.of(Path.of("../README.md")))) {
+            for (Path page : pages.filter(Files::isRegularFile).filter(file -> file.toString().endsWith(".md")).toList()) {
+                Pattern.compile("]\\((?!http|#)([^)#]+)")
+                        .matcher(Files.readString(page))
+                        .results()
+                        .forEach(link -> assertThat(page.resolveSibling(link.group(1))).as("in %s", page).exists());
+            }
+        }
+    }
+}
