@@ -12,7 +12,14 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class WordsTest {
     @ParameterizedTest
-    @CsvSource({"1, 1 byte", "1023, '1,023 bytes'", "1024, 1 KiB", "8000, 7.8 KiB", "1048576, 1 MiB", "9223372036854775807, 8 EiB"})
+    @CsvSource({
+        "1, 1 byte",
+        "1023, '1,023 bytes'",
+        "1024, 1 KiB",
+        "8000, 7.8 KiB",
+        "1048576, 1 MiB",
+        "9223372036854775807, 8 EiB"
+    })
     void spellsSizes(long bytes, String text) {
         assertThat(Words.bytes(bytes)).isEqualTo(text);
     }
@@ -25,6 +32,7 @@ class WordsTest {
     @Test
     void joinsRanks() {
         assertThat(Words.ranges(new int[] {0, 1, 2, 5, 7, 8})).isEqualTo("0-2, 5, 7-8");
-        assertThat(Words.ranges(IntStream.range(0, 20).map(i -> 2 * i).toArray())).endsWith("14 and 12 more");
+        assertThat(Words.ranges(IntStream.range(0, 20).map(i -> 2 * i).toArray()))
+                .endsWith("14 and 12 more");
     }
 }

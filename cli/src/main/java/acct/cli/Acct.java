@@ -111,7 +111,7 @@ public final class Acct implements Callable<Integer> {
         return BAD_INPUT;
     }
 
-    private static int failure(Terminal terminal, Exception problem) {
+    static int failure(Terminal terminal, Exception problem) {
         Exception cause = problem instanceof UncheckedIOException wrapped ? wrapped.getCause() : problem;
         if (cause instanceof IOException failure) {
             terminal.message(describe(failure));

@@ -7,6 +7,7 @@ import acct.analyzers.Run;
 import acct.analyzers.Severity;
 import acct.analyzers.lines.LinesAnalyzer;
 import acct.analyzers.waits.WaitsAnalyzer;
+import acct.formats.dataset.Dataset;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -56,10 +57,16 @@ final class AnalysisOptions {
 
     /** Prints the report, and returns the exit status. */
     int analyze(@Nullable Path trace, Baseline baseline, Terminal terminal) throws IOException {
-        Run run = new Run(new Traces(terminal).open(trace, sourceRoot));
-        Report report = Report.of(run, analyzers(), baseline);
+        return print(report(new Traces(terminal).open(trace, sourceRoot), baseline), Traces.orDefault(trace), terminal);
+    }
+
+    Report report(Dataset dataset, Baseline baseline) throws IOException {
+        return Report.of(new Run(dataset), analyzers(), baseline);
+    }
+
+    int print(Report report, Path trace, Terminal terminal) throws IOException {
         switch (format) {
-            case TEXT -> new TextReport(terminal, report).print();
+            case TEXT -> new TextReport(terminal, report, trace).print();
             case JSON -> JsonReport.write(report, terminal.out());
         }
         return report.findings().stream().anyMatch(finding -> finding.severity().isAtLeast(failOn)) ? Acct.FINDINGS : 0;

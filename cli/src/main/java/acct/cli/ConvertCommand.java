@@ -5,9 +5,9 @@ import acct.formats.InputException;
 import acct.formats.dataset.Dataset;
 import acct.formats.dataset.ProcessRow;
 import acct.formats.dataset.Tables;
+import acct.formats.imports.Import;
 import acct.formats.raw.RunFiles;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -19,13 +19,17 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(description = "Turn a recording into a Parquet dataset.", sortOptions = false, abbreviateSynopsis = true)
+@Command(
+        description = "Turn a recording or another tool's output into Parquet.",
+        sortOptions = false,
+        abbreviateSynopsis = true)
 final class ConvertCommand implements Callable<Integer> {
     private final Terminal terminal;
 
     @Parameters(
             paramLabel = "INPUT",
-            description = "Raw files of one run. raw.bin, the default, stands for its rank files too.")
+            description =
+                    "Raw files of one run. raw.bin, the default, stands for its rank files too. Or files of another tool, or a folder of them.")
     List<Path> inputs = List.of(Traces.DEFAULT_RECORDING);
 
     @Option(
@@ -48,13 +52,30 @@ final class ConvertCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
+        Path first = inputs.get(0);
+        Path folder = output != null ? output : Traces.datasetOf(inputs.size() == 1 ? first : withoutRank(first));
+        Traces traces = new Traces(terminal);
+        if (Dataset.exists(first)) {
+            throw new InputException(first + " is a dataset already; name a recording such as raw.bin");
+        }
+        Dataset dataset = Traces.isForeign(first)
+                ? Traces.convert(Import.of(inputs), folder, sourceRoot)
+                : traces.convert(recording(), folder, sourceRoot);
+        traces.sayWhatIsMissing(dataset);
+        List<ProcessRow> processes = dataset.all(Tables.PROCESSES);
+        long events = processes.stream().mapToLong(ProcessRow::events).sum();
+        boolean countersAlone = events == 0 && dataset.manifest().recorded().contains("counters");
+        String what = countersAlone ? "the counters" : Words.count(events, "event");
+        terminal.message("wrote " + Terminal.shortPath(folder.toString()) + ": " + what + " of "
+                + Words.count(processes.size(), "process"));
+        return 0;
+    }
+
+    private RunFiles recording() throws IOException {
         Map<Path, Path> files = new LinkedHashMap<>();
         List<String> notices = new ArrayList<>();
         List<String> unreadable = new ArrayList<>();
         for (Path input : inputs) {
-            if (Files.isDirectory(input)) {
-                throw new InputException(input + " is a folder; name a recording such as raw.bin");
-            }
             RunFiles run = RunFiles.of(input);
             notices.addAll(run.notices());
             unreadable.addAll(run.unreadable());
@@ -62,18 +83,7 @@ final class ConvertCommand implements Callable<Integer> {
                 files.putIfAbsent(file.toRealPath(), file);
             }
         }
-        Path folder = output != null
-                ? output
-                : Traces.datasetOf(inputs.size() == 1 ? inputs.get(0) : withoutRank(inputs.get(0)));
-        Traces traces = new Traces(terminal);
-        Dataset dataset =
-                traces.convert(new RunFiles(List.copyOf(files.values()), notices, unreadable), folder, sourceRoot);
-        traces.sayWhatIsMissing(dataset);
-        List<ProcessRow> processes = dataset.all(Tables.PROCESSES);
-        long events = processes.stream().mapToLong(ProcessRow::events).sum();
-        terminal.message("wrote " + folder + ": " + Words.count(events, "event") + " of "
-                + Words.count(processes.size(), "process"));
-        return 0;
+        return new RunFiles(List.copyOf(files.values()), notices, unreadable);
     }
 
     private static Path withoutRank(Path file) {

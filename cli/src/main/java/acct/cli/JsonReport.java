@@ -86,7 +86,7 @@ final class JsonReport {
                     .value(example.process())
                     .name("seq");
             value(example.seqs());
-            json.endObject();
+            json.endObject().name("rows").value(SqlExample.query(finding));
         }
         json.name("fingerprint").value(run.fingerprint(finding)).endObject();
     }

@@ -40,6 +40,15 @@ final class Terminal {
                 new BufferedWriter(new OutputStreamWriter(new FileOutputStream(stream), UTF_8), 1 << 16));
     }
 
+    /** The same terminal, with its results sent elsewhere, such as to a pager. */
+    Terminal withOut(PrintWriter results) {
+        return new Terminal(results, err, colour, interactive);
+    }
+
+    boolean hasColour() {
+        return colour;
+    }
+
     PrintWriter out() {
         return out;
     }

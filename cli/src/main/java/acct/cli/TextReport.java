@@ -11,6 +11,7 @@ import acct.analyzers.Summary;
 import acct.analyzers.Words;
 import acct.formats.dataset.DirectiveRow;
 import acct.formats.dataset.Names;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -28,11 +29,13 @@ final class TextReport {
     private final Terminal terminal;
     private final Report report;
     private final Run run;
+    private final Path trace;
 
-    TextReport(Terminal terminal, Report report) {
+    TextReport(Terminal terminal, Report report, Path trace) {
         this.terminal = terminal;
         this.report = report;
         this.run = report.run();
+        this.trace = trace;
     }
 
     void print() {
@@ -64,7 +67,7 @@ final class TextReport {
         }
     }
 
-    private void print(Finding finding) {
+    void print(Finding finding) {
         String style = switch (finding.severity()) {
             case ERROR -> "1;31";
             case WARNING -> "1;33";
@@ -85,6 +88,7 @@ final class TextReport {
         printPlaces(finding);
         wrap("  why   ", "        ", finding.why());
         wrap("  fix   ", "        ", finding.fix());
+        Optional.ofNullable(SqlExample.command(finding, trace)).ifPresent(rows -> terminal.line("  rows  " + rows));
         terminal.line("  more  acct explain " + finding.check().id());
         terminal.line("");
     }

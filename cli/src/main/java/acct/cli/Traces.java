@@ -7,6 +7,8 @@ import acct.formats.dataset.DatasetBuilder;
 import acct.formats.dataset.HealthRow;
 import acct.formats.dataset.Manifest;
 import acct.formats.dataset.Tables;
+import acct.formats.imports.Import;
+import acct.formats.raw.RawFile;
 import acct.formats.raw.RunFiles;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -15,9 +17,10 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Opens what the user names as a TRACE: a dataset, or a recording, which is converted first. */
+/** Opens what the user names as a TRACE: a dataset; or a recording or another tool's output, converted first. */
 final class Traces {
-    static final String PARAMETER = "A dataset or a recording. Default: raw.bin or raw.acct in this folder.";
+    static final String PARAMETER =
+            "A dataset, a recording, or a file to import. Default: raw.bin or raw.acct in this folder.";
     static final Path DEFAULT_RECORDING = Path.of("raw.bin");
     private static final int MOST_MESSAGES = 10;
 
@@ -42,8 +45,9 @@ final class Traces {
 
     /** Where a recording's dataset goes: raw.acct for raw.bin, and raw.old.acct for raw.bin.old. */
     static Path datasetOf(Path recording) {
-        String name = String.valueOf(recording.getFileName());
-        return recording.resolveSibling(name.replaceFirst("\\.bin(\\.old)?$", "$1") + ".acct");
+        Path named = Files.isDirectory(recording) ? recording.toAbsolutePath().normalize() : recording;
+        String name = String.valueOf(named.getFileName());
+        return named.resolveSibling(name.replaceFirst("\\.bin(\\.old)?$", "$1") + ".acct");
     }
 
     Dataset open(@Nullable Path named, @Nullable Path sourceRoot) throws IOException {
@@ -54,7 +58,35 @@ final class Traces {
 
     Dataset openQuietly(@Nullable Path named, @Nullable Path sourceRoot) throws IOException {
         Path trace = orDefault(named);
-        return Files.isDirectory(trace) ? openDataset(trace, sourceRoot) : openRecording(trace, sourceRoot);
+        if (Dataset.exists(trace)) {
+            return openDataset(trace, sourceRoot);
+        }
+        return isForeign(trace) ? openImport(trace, sourceRoot) : openRecording(trace, sourceRoot);
+    }
+
+    /** A missing, empty or unreadable file is left to the reader of recordings, which says what is wrong. */
+    static boolean isForeign(Path input) throws IOException {
+        return Files.isDirectory(input)
+                || (Files.isRegularFile(input) && Files.size(input) > 0 && !RawFile.hasMagic(input));
+    }
+
+    /** Only `acct convert` leaves a dataset beside another tool's files. */
+    private static Dataset openImport(Path input, @Nullable Path sourceRoot) throws IOException {
+        Import foreign = Import.of(List.of(input));
+        Path folder = datasetOf(input);
+        Dataset earlier = sourceRoot == null ? current(folder, foreign.files()) : null;
+        return earlier != null ? earlier : convert(foreign, temporary(folder), sourceRoot);
+    }
+
+    /** The dataset in that folder, if it was made from these files as they are now. */
+    private static @Nullable Dataset current(Path folder, List<Path> files) throws IOException {
+        try {
+            Dataset earlier = Dataset.open(folder);
+            return earlier.manifest().wasMadeFrom(files) ? earlier : null;
+        } catch (InputException unusable) {
+            // The conversion replaces it, or says why it cannot.
+            return null;
+        }
     }
 
     /** Sites are placed during conversion, so another source tree needs the recording again. */
@@ -72,30 +104,25 @@ final class Traces {
             }
             files.add(Path.of(input.path()));
         }
-        return convert(new RunFiles(files, List.of(), List.of()), writable(folder), sourceRoot);
+        return !files.isEmpty() && isForeign(files.get(0))
+                ? convert(Import.of(files), writable(folder), sourceRoot)
+                : convert(new RunFiles(files, List.of(), List.of()), writable(folder), sourceRoot);
     }
 
     private Dataset openRecording(Path recording, @Nullable Path sourceRoot) throws IOException {
         RunFiles run = RunFiles.of(recording);
         Path folder = datasetOf(recording);
-        if (sourceRoot == null && Files.isDirectory(folder)) {
-            try {
-                Dataset earlier = Dataset.open(folder);
-                if (earlier.manifest().wasMadeFrom(run.files())) {
-                    return earlier;
-                }
-            } catch (InputException unusable) {
-                // The conversion replaces it, or says why it cannot.
-            }
-        }
-        return convert(run, writable(folder), sourceRoot);
+        Dataset earlier = sourceRoot == null ? current(folder, run.files()) : null;
+        return earlier != null ? earlier : convert(run, writable(folder), sourceRoot);
     }
 
     /** A recording in somebody else's folder can be analyzed too. */
     private static Path writable(Path folder) throws IOException {
-        if (Files.isWritable(folder.toAbsolutePath().getParent())) {
-            return folder;
-        }
+        return Files.isWritable(folder.toAbsolutePath().getParent()) ? folder : temporary(folder);
+    }
+
+    /** A place for a dataset of that name, until acct ends. */
+    private static Path temporary(Path folder) throws IOException {
         Path scratch = Files.createTempDirectory("acct-");
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
             try {
@@ -107,10 +134,19 @@ final class Traces {
         return scratch.resolve(String.valueOf(folder.getFileName()));
     }
 
-    Dataset convert(RunFiles run, Path folder, @Nullable Path sourceRoot) throws IOException {
+    private static void requireFolder(@Nullable Path sourceRoot) throws InputException {
         if (sourceRoot != null && !Files.isDirectory(sourceRoot)) {
             throw new InputException("--source-root " + sourceRoot + " is not a folder");
         }
+    }
+
+    static Dataset convert(Import foreign, Path folder, @Nullable Path sourceRoot) throws IOException {
+        requireFolder(sourceRoot);
+        return foreign.convert(folder, sourceRoot);
+    }
+
+    Dataset convert(RunFiles run, Path folder, @Nullable Path sourceRoot) throws IOException {
+        requireFolder(sourceRoot);
         try (ProgressLine progress = new ProgressLine(terminal)) {
             return Converter.convert(run, folder, sourceRoot, progress);
         }

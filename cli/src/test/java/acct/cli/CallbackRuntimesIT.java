@@ -14,8 +14,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Runtimes that offer only callbacks, played by the stand-in. */
 class CallbackRuntimesIT {
-    private static final String JOIN_SITES =
-            """
+    private static final String JOIN_SITES = """
             join.c:10:11 main price
             join.c:12:13 main tax
             join.c:14 main
@@ -23,8 +22,7 @@ class CallbackRuntimesIT {
             unused_kernel.h:28 main
             """;
 
-    private static final String TWO_QUEUES =
-            """
+    private static final String TWO_QUEUES = """
             static double a[99];
             int main(int argc, char **argv) {
             #pragma acc enter data create(a)
@@ -48,10 +46,15 @@ class CallbackRuntimesIT {
         return workspace.analyze("--waits", "--lines");
     }
 
-    private Findings twoQueues(String first, String second, String clause, String... compilerArguments) throws IOException {
+    private Findings twoQueues(String first, String second, String clause, String... compilerArguments)
+            throws IOException {
         workspace.write("p.c", TWO_QUEUES.formatted(first, second, clause));
         String wait = first.contains("acc wait") ? "p.c:5 main\n" : "";
-        return run("nvhpc", "p.c", "p.c:3 main a\np.c:4 main a\n" + wait + "p.c:7 main a\np.c:8 main\n", compilerArguments);
+        return run(
+                "nvhpc",
+                "p.c",
+                "p.c:3 main a\np.c:4 main a\n" + wait + "p.c:7 main a\np.c:8 main\n",
+                compilerArguments);
     }
 
     @ParameterizedTest
@@ -65,8 +68,10 @@ class CallbackRuntimesIT {
         JsonObject wrong = findings.only("wrong-location");
         assertThat(Findings.text(wrong, "why")).contains("unused_kernel.h has only 4 lines", "TPR 32683");
         assertThat(Findings.text(wrong, "fix")).contains("23.1");
-        assertThat(workspace.query("SELECT DISTINCT line, queue FROM {events} WHERE kind = 'wait' ORDER BY 1")).containsExactly("14 2", "18 null");
-        assertThat(workspace.query("SELECT awaited, waiting_queue FROM {waits} WHERE evidence = 'source'")).containsExactly("1 2");
+        assertThat(workspace.query("SELECT DISTINCT line, queue FROM {events} WHERE kind = 'wait' ORDER BY 1"))
+                .containsExactly("14 2", "18 null");
+        assertThat(workspace.query("SELECT awaited, waiting_queue FROM {waits} WHERE evidence = 'source'"))
+                .containsExactly("1 2");
     }
 
     @ParameterizedTest
@@ -82,7 +87,8 @@ class CallbackRuntimesIT {
 
     @Test
     void matchesAKernelsPresentDataByName() throws IOException {
-        String sites = "checkpoint_without_wait.f90:%d checkpoint heat\n".repeat(5).formatted(11, 13, 18, 22, 23);
+        String sites =
+                "checkpoint_without_wait.f90:%d checkpoint heat\n".repeat(5).formatted(11, 13, 18, 22, 23);
 
         Findings findings = run("nvhpc", workspace.copy("scenarios/checkpoint_without_wait.f90"), sites);
 
@@ -101,15 +107,19 @@ class CallbackRuntimesIT {
 
     @Test
     void takesSilentWaitsFromTheSource() throws IOException {
-        assertThat(twoQueues("#pragma acc wait(1) async(2)", "// a comment", "").all()).isEmpty();
+        assertThat(twoQueues("#pragma acc wait(1) async(2)", "// a comment", "").all())
+                .isEmpty();
         assertThat(twoQueues("", "", "wait(1)").all()).isEmpty();
-        assertThat(twoQueues("void acc_wait_async(int, int);", "acc_wait_async(1, 2);", "").all()).isEmpty();
+        assertThat(twoQueues("void acc_wait_async(int, int);", "acc_wait_async(1, 2);", "")
+                        .all())
+                .isEmpty();
     }
 
     @Test
     void aSilentWaitForAnotherQueueOrdersNothing() throws IOException {
         assertThat(twoQueues("#pragma acc wait(3) async(2)", "", "").brief()).containsExactly("error queue-race 7 4");
-        assertThat(twoQueues("#pragma acc wait(1) async(3)", "argc++;", "").brief()).containsExactly("error queue-race 7 4");
+        assertThat(twoQueues("#pragma acc wait(1) async(3)", "argc++;", "").brief())
+                .containsExactly("error queue-race 7 4");
     }
 
     @Test
@@ -119,8 +129,10 @@ class CallbackRuntimesIT {
         assertThat(Findings.text(afterAStatement.only("queue-race"), "message")).startsWith("cannot tell");
         assertThat(afterAStatement.skipped("waits")).anyMatch(entry -> entry.startsWith("queue-race: cannot tell"));
 
-        assertThat(twoQueues("#pragma acc wait(argc) async(2)", "", "").brief()).containsExactly("note queue-race 7 4 5");
-        assertThat(twoQueues("#pragma acc wait(1) async(argc + 1)", "", "").brief()).containsExactly("note queue-race 7 4 5");
+        assertThat(twoQueues("#pragma acc wait(argc) async(2)", "", "").brief())
+                .containsExactly("note queue-race 7 4 5");
+        assertThat(twoQueues("#pragma acc wait(1) async(argc + 1)", "", "").brief())
+                .containsExactly("note queue-race 7 4 5");
         assertThat(twoQueues("", "", "wait(argc)").brief()).containsExactly("note queue-race 7 4 7");
     }
 
@@ -138,44 +150,60 @@ class CallbackRuntimesIT {
     @ParameterizedTest
     @ValueSource(strings = {"-g", "-g0"})
     void resolvesNvhpcsUsualOffsetsSilently(String debug) throws Exception {
-        String sites = "offsets.c:%s\n".repeat(5).formatted("11 prepare a", "15:17 solve a", "18:20 solve a", "24:26 scale a", "31 release a");
+        String sites = "offsets.c:%s\n"
+                .repeat(5)
+                .formatted("11 prepare a", "15:17 solve a", "18:20 solve a", "24:26 scale a", "31 release a");
 
         Findings findings = run("nvhpc", workspace.copy("lines/offsets.c"), sites, debug);
 
         assertThat(findings.all()).isEmpty();
-        assertThat(workspace.query("SELECT DISTINCT line, status FROM {sites} WHERE reported_line IS NOT NULL ORDER BY 1"))
+        assertThat(workspace.query(
+                        "SELECT DISTINCT line, status FROM {sites} WHERE reported_line IS NOT NULL ORDER BY 1"))
                 .containsExactly("8 resolved", "16 resolved", "19 resolved", "25 resolved", "30 resolved");
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"-g", "-g0"})
     void reportsAConstantShiftOnce(String debug) throws Exception {
-        String sites = "offsets.c:%s\n".repeat(5).formatted("8 prepare a", "56 solve a", "59 solve a", "65 scale a", "70 release a");
+        String sites = "offsets.c:%s\n"
+                .repeat(5)
+                .formatted("8 prepare a", "56 solve a", "59 solve a", "65 scale a", "70 release a");
 
         Findings findings = run("nvhpc", workspace.copy("lines/offsets.c"), sites, debug);
 
         assertThat(findings.brief()).containsExactly("warning wrong-location 16 56 19 25 30");
-        assertThat(findings.only("wrong-location").getAsJsonObject("evidence").get("shift").getAsInt()).isEqualTo(40);
-        assertThat(workspace.query("SELECT line FROM {events} WHERE kind = 'compute' ORDER BY seq")).containsExactly("16", "19", "25");
+        assertThat(findings.only("wrong-location")
+                        .getAsJsonObject("evidence")
+                        .get("shift")
+                        .getAsInt())
+                .isEqualTo(40);
+        assertThat(workspace.query("SELECT line FROM {events} WHERE kind = 'compute' ORDER BY seq"))
+                .containsExactly("16", "19", "25");
     }
 
     @Test
     void reportsSitesThatCollapseOnOneLineOnce() throws IOException {
-        String sites = "offsets.c:%s\n".repeat(5).formatted("8 prepare a", "2 solve a", "2 solve a", "2 scale a", "30 release a");
+        String sites = "offsets.c:%s\n"
+                .repeat(5)
+                .formatted("8 prepare a", "2 solve a", "2 solve a", "2 scale a", "30 release a");
 
         Findings findings = run("nvhpc", workspace.copy("lines/offsets.c"), sites);
 
         assertThat(findings.brief()).containsExactly("warning wrong-location 16 2 19 25");
-        assertThat(Findings.text(findings.only("wrong-location").getAsJsonObject("evidence"), "fault")).isEqualTo("collapsed");
+        assertThat(Findings.text(findings.only("wrong-location").getAsJsonObject("evidence"), "fault"))
+                .isEqualTo("collapsed");
     }
 
     @Test
     void namesBothCandidatesAndChoosesNeither() throws Exception {
-        String sites = "offsets.c:%s\n".repeat(5).formatted("8 prepare a", "500 solve a", "900 solve a", "25 scale a", "30 release a");
+        String sites = "offsets.c:%s\n"
+                .repeat(5)
+                .formatted("8 prepare a", "500 solve a", "900 solve a", "25 scale a", "30 release a");
 
         Findings findings = run("nvhpc", workspace.copy("lines/offsets.c"), sites, "-g0");
 
         assertThat(findings.brief()).containsExactly("warning wrong-location null 500 16 19");
-        assertThat(workspace.query("SELECT line FROM {events} WHERE kind = 'compute' ORDER BY seq")).containsExactly("null", "null", "25");
+        assertThat(workspace.query("SELECT line FROM {events} WHERE kind = 'compute' ORDER BY seq"))
+                .containsExactly("null", "null", "25");
     }
 }

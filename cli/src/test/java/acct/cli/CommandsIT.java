@@ -12,8 +12,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** The commands as a newcomer meets them. */
 class CommandsIT {
-    private static final String RACE =
-            """
+    private static final String RACE = """
             #include <stdio.h>
             static double a[99];
             int main(int argc, char **argv) {
@@ -59,7 +58,8 @@ class CommandsIT {
         assertThat(failing.out()).startsWith("@code\n");
 
         Workspace.Result json = workspace.acct("check", "--format", "json", "--", "./app");
-        assertThat(new Findings(JsonParser.parseString(json.out()).getAsJsonObject()).brief()).containsExactly("error queue-race 6 5");
+        assertThat(new Findings(JsonParser.parseString(json.out()).getAsJsonObject()).brief())
+                .containsExactly("error queue-race 6 5");
         assertThat(json.err()).contains("./app\n");
     }
 
@@ -80,7 +80,8 @@ class CommandsIT {
 
         assertThat(workspace.acct("analyze", "--fail-on", "warning").status()).isZero();
         assertThat(workspace.acct("analyze", "--fail-on", "NOTE").status()).isEqualTo(1);
-        assertThat(workspace.acct("analyze", "--lines", "--fail-on", "note").status()).isZero();
+        assertThat(workspace.acct("analyze", "--lines", "--fail-on", "note").status())
+                .isZero();
     }
 
     @Test
@@ -89,7 +90,20 @@ class CommandsIT {
         buildRace("");
 
         Workspace.Result result = workspace.acct(
-                "check", "--", "mpirun", "--allow-run-as-root", "--oversubscribe", "--mca", "btl", "self,vader", "--mca", "oob_tcp_if_include", "lo", "-n", "3", "./app");
+                "check",
+                "--",
+                "mpirun",
+                "--allow-run-as-root",
+                "--oversubscribe",
+                "--mca",
+                "btl",
+                "self,vader",
+                "--mca",
+                "oob_tcp_if_include",
+                "lo",
+                "-n",
+                "3",
+                "./app");
 
         assertThat(result.out()).containsOnlyOnce("error[queue-race]").contains("(3 times, ranks 0-2)");
     }
@@ -98,15 +112,19 @@ class CommandsIT {
     void sourceTextCannotSteerTheTerminal() throws IOException {
         buildRace("\033]0;title\007 \u202e");
 
-        assertThat(workspace.acct("check", "./app").out()).contains("\\u001b]0;title\\u0007 \\u202e").doesNotContain("\033");
+        assertThat(workspace.acct("check", "./app").out())
+                .contains("\\u001b]0;title\\u0007 \\u202e")
+                .doesNotContain("\033");
     }
 
     @Test
     void worksInAFolderWithAnyNameAndInAnyLocale() throws IOException {
         buildRace("");
-        String script = "d=$(printf 'd\\303\\251j\\303\\240 vu'); mkdir \"$d\" && cp p.c \"$d\" && cd \"$d\" && gcc -g -fopenacc -foffload=disable p.c && LC_ALL=C \"$0\" check ./a.out";
+        String script =
+                "d=$(printf 'd\\303\\251j\\303\\240 vu'); mkdir \"$d\" && cp p.c \"$d\" && cd \"$d\" && gcc -g -fopenacc -foffload=disable p.c && LC_ALL=C \"$0\" check ./a.out";
 
-        Workspace.Result result = workspace.run("sh", "-c", script, Workspace.HOME.resolve("acct").toString());
+        Workspace.Result result =
+                workspace.run("sh", "-c", script, Workspace.HOME.resolve("acct").toString());
 
         assertThat(result.out()).contains("--> p.c:6 in main", "6 | #pragma acc update self(a)");
     }

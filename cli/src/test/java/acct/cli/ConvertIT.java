@@ -14,8 +14,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** From recordings, whole or not, to datasets that other tools read. */
 class ConvertIT {
-    private static final String COPIES =
-            """
+    private static final String COPIES = """
             #include <signal.h>
             #include <stdlib.h>
             static double a[100], b[50];
@@ -55,7 +54,9 @@ class ConvertIT {
 
         assertThat(workspace.acct("convert", "raw.bin").succeeded().err()).contains("5 events of 1 process");
 
-        assertThat(workspace.query("SELECT process, seq, thread, kind, device, queue, parse_filename(file), line, function FROM {events}"))
+        assertThat(
+                        workspace.query(
+                                "SELECT process, seq, thread, kind, device, queue, parse_filename(file), line, function FROM {events}"))
                 .containsExactly(
                         "0 0 0 enter_data 0 null p.c 5 main",
                         "0 1 0 compute 0 1 p.c 7 main",
@@ -64,10 +65,13 @@ class ConvertIT {
                         "0 4 0 exit_data 0 null p.c 5 main");
         assertThat(workspace.query("SELECT seq, direction, bytes, mapping_offset, variable, modelled FROM {transfers}"))
                 .containsExactly("0 upload 800 0 a true", "1 download 400 0 b true", "3 download 40 80 a true");
-        assertThat(workspace.query("SELECT count(*) FROM {events} a JOIN {events} b ON b.seq = a.seq + 1 WHERE a.start_ns + a.duration_ns <= b.start_ns"))
+        assertThat(
+                        workspace.query(
+                                "SELECT count(*) FROM {events} a JOIN {events} b ON b.seq = a.seq + 1 WHERE a.start_ns + a.duration_ns <= b.start_ns"))
                 .containsExactly("4");
         assertThat(workspace.acct("info").succeeded().out()).contains("events     5", "exit status 0");
-        assertThat(workspace.acct("dump").succeeded().out()).contains("parallel loop at p.c:7 in main", "the host waits for queue 1", "download 40 bytes of a");
+        assertThat(workspace.acct("dump").succeeded().out())
+                .contains("parallel loop at p.c:7 in main", "the host waits for queue 1", "download 40 bytes of a");
         assertThat(workspace.acct("verify").succeeded().out()).startsWith("raw.bin is whole");
     }
 
@@ -86,11 +90,13 @@ class ConvertIT {
 
         assertThat(workspace.acct("convert").succeeded().err()).contains("raw.bin: ");
 
-        assertThat(workspace.query("SELECT count(*) BETWEEN 50000 AND 250000 FROM {events}")).containsExactly("true");
+        assertThat(workspace.query("SELECT count(*) BETWEEN 50000 AND 250000 FROM {events}"))
+                .containsExactly("true");
         assertThat(workspace.query("SELECT DISTINCT problem FROM {health}")).contains("cut");
         assertThat(workspace.acct("verify").status()).isEqualTo(1);
         assertThat(workspace.acct("verify", "raw.acct").status()).isEqualTo(1);
-        assertThat(workspace.analyze().skipped("waits")).anyMatch(entry -> entry.contains("part of the run was not checked"));
+        assertThat(workspace.analyze().skipped("waits"))
+                .anyMatch(entry -> entry.contains("part of the run was not checked"));
     }
 
     /** A lost chunk can take a wait with it, and leave a kernel that seems to race with the end of the region. */
@@ -101,7 +107,8 @@ class ConvertIT {
         for (int eighth = 1; eighth < 8; eighth += 2) {
             byte[] damaged = whole.clone();
             damaged[whole.length / 8 * eighth] ^= 0x10;
-            String name = Files.write(workspace.folder.resolve("damaged" + eighth), damaged).toString();
+            String name = Files.write(workspace.folder.resolve("damaged" + eighth), damaged)
+                    .toString();
 
             Findings findings = workspace.analyze(name);
 
@@ -150,9 +157,11 @@ class ConvertIT {
     @Test
     void anInterruptedConversionLeavesNothing() throws IOException {
         workspace.record("3000000");
-        String script = "\"$0\" convert & while kill -0 $! && ! ls -d .raw.acct.partial*/events/* 2>/dev/null; do sleep 0.01; done; kill $!; wait $!";
+        String script =
+                "\"$0\" convert & while kill -0 $! && ! ls -d .raw.acct.partial*/events/* 2>/dev/null; do sleep 0.01; done; kill $!; wait $!";
 
-        Workspace.Result result = workspace.run("sh", "-c", script, Workspace.HOME.resolve("acct").toString());
+        Workspace.Result result =
+                workspace.run("sh", "-c", script, Workspace.HOME.resolve("acct").toString());
 
         assertThat(result.status()).isEqualTo(143);
         assertThat(entries()).containsExactly("app", "p.c", "raw.bin");

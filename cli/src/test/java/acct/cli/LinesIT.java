@@ -14,8 +14,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Places on GCC, and what becomes of them when sources and binaries change or move. */
 class LinesIT {
-    private static final String RACE =
-            """
+    private static final String RACE = """
             static double a[99];
             int main(void) {
             #pragma acc enter data create(a)
@@ -39,7 +38,8 @@ class LinesIT {
     }
 
     private void edit(String name, String text) throws IOException {
-        Files.setLastModifiedTime(workspace.write(name, text), FileTime.from(Instant.now().plusSeconds(5)));
+        Files.setLastModifiedTime(
+                workspace.write(name, text), FileTime.from(Instant.now().plusSeconds(5)));
     }
 
     @Test
@@ -48,7 +48,9 @@ class LinesIT {
 
         Workspace.Result result = workspace.acct("analyze");
 
-        assertThat(result.out()).contains("error[queue-race]", "skipped lines").containsPattern("--> app\\+0x\\p{XDigit}+ in main");
+        assertThat(result.out())
+                .contains("error[queue-race]", "skipped lines")
+                .containsPattern("--> app\\+0x\\p{XDigit}+ in main");
         assertThat(result.err()).contains("build it with -g");
     }
 
@@ -86,19 +88,24 @@ class LinesIT {
         workspace.write("p.c", "\n\n" + RACE);
         workspace.build("p.c");
 
-        assertThat(workspace.analyze().brief()).containsExactly("error queue-race null null", "warning source-changed null");
+        assertThat(workspace.analyze().brief())
+                .containsExactly("error queue-race null null", "warning source-changed null");
     }
 
     @Test
     void findsAMovedTreeThroughSourceRoot() throws IOException {
         recordRace("old/src/p.c");
         Files.move(workspace.folder.resolve("old"), workspace.folder.resolve("new"));
-        assertThat(workspace.analyze().skipped("lines")).singleElement().asString().contains("--source-root");
+        assertThat(workspace.analyze().skipped("lines"))
+                .singleElement()
+                .asString()
+                .contains("--source-root");
 
         Findings findings = workspace.analyze("--source-root", "new", "raw.acct");
 
         assertThat(findings.skipped("lines")).isEmpty();
-        assertThat(Findings.text(findings.only("queue-race").getAsJsonObject("location"), "file")).endsWith("new/src/p.c");
+        assertThat(Findings.text(findings.only("queue-race").getAsJsonObject("location"), "file"))
+                .endsWith("new/src/p.c");
     }
 
     @Test
@@ -111,17 +118,19 @@ class LinesIT {
     }
 
     /** Some versions of addr2line give this function the name of the file that includes it. */
-@Test
-void placesAFunctionThatAHeaderDefines() throws Exception {
-workspace.write("kernels.h", "#include <openacc.h>\nvoid first(void) {\n#pragma acc wait(1)\n acc_wait(2);\n}\n");
+    @Test
+    void placesAFunctionThatAHeaderDefines() throws Exception {
+        workspace.write(
+                "kernels.h", "#include <openacc.h>\nvoid first(void) {\n#pragma acc wait(1)\n acc_wait(2);\n}\n");
 
-workspace.check("p.c", "#include \"kernels.h\"\nint main(void) {\n#pragma acc wait(3)\n first();\n}\n", "-O0");
+        workspace.check("p.c", "#include \"kernels.h\"\nint main(void) {\n#pragma acc wait(3)\n first();\n}\n", "-O0");
 
-assertThat(workspace.query("SELECT parse_filename(file), line FROM {events} ORDER BY seq")).containsExactly("p.c 3", "kernels.h 3", "kernels.h 4");
-}
+        assertThat(workspace.query("SELECT parse_filename(file), line FROM {events} ORDER BY seq"))
+                .containsExactly("p.c 3", "kernels.h 3", "kernels.h 4");
+    }
 
-@Test
- void undoesAWrongLineMarker() throws Exception {
+    @Test
+    void undoesAWrongLineMarker() throws Exception {
         Findings findings = workspace.check("p.c", "#line 100\n" + RACE);
 
         assertThat(findings.brief()).containsExactly("error queue-race 6 5", "warning wrong-location 4 102 5 6 7");
@@ -135,14 +144,16 @@ assertThat(workspace.query("SELECT parse_filename(file), line FROM {events} ORDE
         Findings findings = workspace.check("p.c", "// generated\n#line 1 \"p.c.in\"\n" + RACE);
 
         assertThat(findings.brief()).containsExactly("error queue-race 5 4");
-        assertThat(Findings.text(findings.only("queue-race").getAsJsonObject("location"), "file")).endsWith("p.c.in");
+        assertThat(Findings.text(findings.only("queue-race").getAsJsonObject("location"), "file"))
+                .endsWith("p.c.in");
     }
 
     @Test
     void separatesDirectivesThatMarkersPutOnOneLine() throws IOException {
         workspace.write("p.c.in", "\n@exchange(a)\n");
 
-        Findings findings = workspace.check("p.c", RACE.replace("#pragma acc update", "#line 2 \"p.c.in\"\n#pragma acc update"));
+        Findings findings =
+                workspace.check("p.c", RACE.replace("#pragma acc update", "#line 2 \"p.c.in\"\n#pragma acc update"));
 
         assertThat(findings.brief("queue-race")).containsExactly("error queue-race 7 5");
         assertThat(findings.brief("wrong-location")).contains("warning wrong-location 5 2 7");
@@ -150,8 +161,7 @@ assertThat(workspace.query("SELECT parse_filename(file), line FROM {events} ORDE
 
     @Test
     void placesTailCallsOrSaysThatItCannot() throws Exception {
-        String program =
-                """
+        String program = """
                 #include <openacc.h>
                 __attribute__((noipa)) void one(void) {
                 #pragma acc wait(1)
@@ -178,8 +188,11 @@ assertThat(workspace.query("SELECT parse_filename(file), line FROM {events} ORDE
 
         Findings findings = workspace.check("p.c", program, "-O2");
 
-        assertThat(workspace.query("SELECT line FROM {events} ORDER BY seq")).containsExactly("3", "null", "13", "null");
-        assertThat(findings.brief("wrong-location")).isNotEmpty().allMatch(finding -> finding.startsWith("note wrong-location null"));
+        assertThat(workspace.query("SELECT line FROM {events} ORDER BY seq"))
+                .containsExactly("3", "null", "13", "null");
+        assertThat(findings.brief("wrong-location"))
+                .isNotEmpty()
+                .allMatch(finding -> finding.startsWith("note wrong-location null"));
     }
 
     @Test
@@ -189,27 +202,34 @@ assertThat(workspace.query("SELECT parse_filename(file), line FROM {events} ORDE
         JsonObject summary = workspace.check("p.c", RACE, "other.c").summary("lines");
 
         assertThat(summary.get("exact").getAsInt()).isEqualTo(4);
-        assertThat(Findings.objects(summary, "never_ran")).singleElement().asString().contains("other.c", "\"line\":2");
+        assertThat(Findings.objects(summary, "never_ran"))
+                .singleElement()
+                .asString()
+                .contains("other.c", "\"line\":2");
     }
 
     @Test
     void aBaselineAcceptsOldFindingsEvenWhenTheyMove() throws IOException {
         recordRace("p.c");
-        workspace.write("baseline.json", "\uFEFF" + workspace.acct("analyze", "--format", "json").out().replace("\n", "\r\n"));
+        workspace.write(
+                "baseline.json",
+                "\uFEFF" + workspace.acct("analyze", "--format", "json").out().replace("\n", "\r\n"));
         String another = "#pragma acc update self(a) async(3)\n#pragma acc update device(a[0:9])\n#pragma acc wait\n}";
         workspace.check("p.c", "\n" + RACE.replace("}", another));
 
         Findings findings = workspace.analyze("--baseline", "baseline.json");
 
         assertThat(findings.brief()).containsExactly("error queue-race 9 8");
-        assertThat(findings.json().getAsJsonObject("accepted").get("by_baseline").getAsInt()).isEqualTo(1);
+        assertThat(findings.json()
+                        .getAsJsonObject("accepted")
+                        .get("by_baseline")
+                        .getAsInt())
+                .isEqualTo(1);
     }
 
     @Test
     void namesEachVariableThatACopyMoves() throws Exception {
-        workspace.check(
-                "p.c",
-                """
+        workspace.check("p.c", """
                 static char a[100], b[200], c[300], d[400];
                 int main(void) {
                     long sum = 0;
@@ -230,9 +250,7 @@ assertThat(workspace.query("SELECT parse_filename(file), line FROM {events} ORDE
 
     @Test
     void namesFortranVariablesToo() throws Exception {
-        workspace.check(
-                "p.f90",
-                """
+        workspace.check("p.f90", """
                 integer(1), allocatable :: a(:), b(:)
                 integer(1) :: c(300), d(400)
                 integer(8) :: total
@@ -244,7 +262,8 @@ assertThat(workspace.query("SELECT parse_filename(file), line FROM {events} ORDE
                 end
                 """);
 
-        assertThat(workspace.query("SELECT DISTINCT bytes, variable FROM {transfers} WHERE basis = 'certain' ORDER BY 1"))
+        assertThat(workspace.query(
+                        "SELECT DISTINCT bytes, variable FROM {transfers} WHERE basis = 'certain' ORDER BY 1"))
                 .containsExactly("8 total", "100 a", "200 b", "300 c", "400 null");
     }
 }

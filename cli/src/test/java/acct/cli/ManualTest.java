@@ -32,29 +32,40 @@ class ManualTest {
 
     @Test
     void theTableReferenceIsCurrent() throws IOException {
-        StringBuilder page = new StringBuilder("# Tables\n\nThe tables of [a dataset](dataset.md). Every column can hold NULL, which means unknown.\n");
+        StringBuilder page = new StringBuilder(
+                "# Tables\n\nThe tables of [a dataset](dataset.md). Every column can hold NULL, which means unknown.\n");
         for (Table<?> table : Tables.ALL) {
-            page.append("\n## " + table.name() + "\n\nA row is " + table.description() + ".\n\n| column | type | meaning |\n|---|---|---|\n");
+            page.append("\n## " + table.name() + "\n\nA row is " + table.description()
+                    + ".\n\n| column | type | meaning |\n|---|---|---|\n");
             for (int i = 0; i < table.columns().size(); i++) {
                 Column column = table.columns().get(i);
-                page.append("| `" + column.name() + "` | " + Names.of(column.type()) + " | " + table.describe(i) + " |\n");
+                page.append(
+                        "| `" + column.name() + "` | " + Names.of(column.type()) + " | " + table.describe(i) + " |\n");
             }
         }
         if (Boolean.getBoolean("acct.updateDocs")) {
             Files.writeString(DOCS.resolve("tables.md"), page);
         }
 
-        assertThat(DOCS.resolve("tables.md")).as("run the tests with -Dacct.updateDocs=true").usingCharset(UTF_8).hasContent(page.toString());
+        assertThat(DOCS.resolve("tables.md"))
+                .as("run the tests with -Dacct.updateDocs=true")
+                .usingCharset(UTF_8)
+                .hasContent(page.toString());
     }
 
     @Test
     void everyLinkLeadsToAFile() throws IOException {
-        try (Stream<Path> pages = Stream.concat(Files.walk(DOCS), Stream.of(Path.of("../README.md")))) {
-            for (Path page : pages.filter(Files::isRegularFile).filter(file -> file.toString().endsWith(".md")).toList()) {
+        try (Stream<Path> manual = Files.walk(DOCS)) {
+            Stream<Path> pages = Stream.concat(manual, Stream.of(Path.of("../README.md")));
+            for (Path page : pages.filter(Files::isRegularFile)
+                    .filter(file -> file.toString().endsWith(".md"))
+                    .toList()) {
                 Pattern.compile("]\\((?!http|#)([^)#]+)")
                         .matcher(Files.readString(page))
                         .results()
-                        .forEach(link -> assertThat(page.resolveSibling(link.group(1))).as("in %s", page).exists());
+                        .forEach(link -> assertThat(page.resolveSibling(link.group(1)))
+                                .as("in %s", page)
+                                .exists());
             }
         }
     }

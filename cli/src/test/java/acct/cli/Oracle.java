@@ -46,7 +46,8 @@ final class Oracle {
 
     /** A null queue is the host. */
     Operation operation(int line, Integer queue, List<Integer> waits) {
-        Set<Operation> timeline = queue == null ? beforeHost : beforeQueue.computeIfAbsent(queue, any -> new HashSet<>());
+        Set<Operation> timeline =
+                queue == null ? beforeHost : beforeQueue.computeIfAbsent(queue, any -> new HashSet<>());
         timeline.addAll(beforeHost);
         waits.forEach(awaited -> timeline.addAll(beforeQueue.getOrDefault(awaited, Set.of())));
         Operation operation = new Operation(line);

@@ -33,7 +33,8 @@ class OracleIT {
         Set<Oracle.Conflict> conflicts = program.oracle().conflicts;
         assertThat(conflicts).anyMatch(Oracle.Conflict::proven).anyMatch(conflict -> !conflict.proven());
 
-        List<JsonObject> findings = new Workspace(folder).check("random.c", program.text(), "-O0").of("queue-race");
+        List<JsonObject> findings =
+                new Workspace(folder).check("random.c", program.text(), "-O0").of("queue-race");
 
         for (JsonObject finding : findings) {
             boolean error = Findings.text(finding, "severity").equals("error");
@@ -41,7 +42,9 @@ class OracleIT {
             int location = finding.getAsJsonObject("location").get("line").getAsInt();
             assertThat(conflicts)
                     .as("the cause of %s", finding)
-                    .anyMatch(conflict -> conflict.later() == location && lines(finding, "earlier").contains(conflict.earlier()) && (conflict.proven() || !error));
+                    .anyMatch(conflict -> conflict.later() == location
+                            && lines(finding, "earlier").contains(conflict.earlier())
+                            && (conflict.proven() || !error));
             for (int earlier : lines(finding, "earlier")) {
                 assertThat(conflicts)
                         .as("line %d in %s", earlier, finding)
@@ -49,15 +52,21 @@ class OracleIT {
             }
         }
         for (Oracle.Conflict conflict : conflicts) {
-            assertThat(findings.stream().anyMatch(finding -> reports(finding, conflict))).as("%s is reported", conflict).isTrue();
+            assertThat(findings.stream().anyMatch(finding -> reports(finding, conflict)))
+                    .as("%s is reported", conflict)
+                    .isTrue();
         }
     }
 
     /** A note about two lines is given once, whichever of them ran first. */
     private static boolean reports(JsonObject finding, Oracle.Conflict conflict) {
-        boolean forwards = lines(finding, "earlier").contains(conflict.earlier()) && laterLines(finding).contains(conflict.later());
-        boolean backwards = lines(finding, "earlier").contains(conflict.later()) && laterLines(finding).contains(conflict.earlier());
-        return conflict.proven() ? forwards && Findings.text(finding, "severity").equals("error") : forwards || backwards;
+        boolean forwards = lines(finding, "earlier").contains(conflict.earlier())
+                && laterLines(finding).contains(conflict.later());
+        boolean backwards = lines(finding, "earlier").contains(conflict.later())
+                && laterLines(finding).contains(conflict.earlier());
+        return conflict.proven()
+                ? forwards && Findings.text(finding, "severity").equals("error")
+                : forwards || backwards;
     }
 
     private static Set<Integer> laterLines(JsonObject finding) {

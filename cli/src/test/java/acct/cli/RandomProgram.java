@@ -119,8 +119,10 @@ final class RandomProgram {
         boolean finalize = !enter && random.nextBoolean();
         Integer queue = queue();
         List<Integer> waits = waits();
-        String directive = enter ? "enter data " + (copies ? "copyin" : "create") : "exit data " + (copies ? "copyout" : "delete");
-        int line = add("#pragma acc " + directive + "(v" + array + ")" + (finalize ? " finalize" : "") + clauses(queue, waits));
+        String directive =
+                enter ? "enter data " + (copies ? "copyin" : "create") : "exit data " + (copies ? "copyout" : "delete");
+        int line = add("#pragma acc " + directive + "(v" + array + ")" + (finalize ? " finalize" : "")
+                + clauses(queue, waits));
         return enter
                 ? iteration -> oracle.operation(line, queue, waits).enter(array, copies)
                 : iteration -> oracle.operation(line, queue, waits).exit(array, copies, finalize);
@@ -150,7 +152,9 @@ final class RandomProgram {
     }
 
     private List<Integer> waits() {
-        return random.nextBoolean() ? List.of() : random.ints(1 + random.nextInt(2), 0, 3).distinct().boxed().toList();
+        return random.nextBoolean()
+                ? List.of()
+                : random.ints(1 + random.nextInt(2), 0, 3).distinct().boxed().toList();
     }
 
     private static String dataClause(int clause, int array) {
@@ -158,7 +162,8 @@ final class RandomProgram {
     }
 
     private static String clauses(Integer queue, List<Integer> waits) {
-        return (waits.isEmpty() ? "" : " wait" + list(waits)) + (queue == null ? "" : queue < 0 ? " async" : " async(" + queue + ")");
+        return (waits.isEmpty() ? "" : " wait" + list(waits))
+                + (queue == null ? "" : queue < 0 ? " async" : " async(" + queue + ")");
     }
 
     private static String list(List<Integer> queues) {

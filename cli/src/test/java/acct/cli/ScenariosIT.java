@@ -21,7 +21,10 @@ class ScenariosIT {
 
     static List<String> programs() throws IOException {
         try (Stream<Path> files = Files.list(Workspace.TESTDATA.resolve("scenarios"))) {
-            return files.map(file -> file.getFileName().toString()).filter(name -> name.matches(".*\\.(c|f90)")).sorted().toList();
+            return files.map(file -> file.getFileName().toString())
+                    .filter(name -> name.matches(".*\\.(c|f90)"))
+                    .sorted()
+                    .toList();
         }
     }
 
@@ -33,11 +36,16 @@ class ScenariosIT {
         String recording = name.substring(0, name.indexOf('.'));
         workspace.build(source.toString());
         workspace.record().succeeded();
-        workspace.run("jar", "xf", Workspace.TESTDATA.resolve("gpu/datasets.zip").toString(), recording + ".acct").succeeded();
+        workspace
+                .run("jar", "xf", Workspace.TESTDATA.resolve("gpu/datasets.zip").toString(), recording + ".acct")
+                .succeeded();
 
         Findings onCpu = workspace.analyze("--waits", "--lines");
         Findings onGpu = workspace.analyze("--waits", "--lines", recording + ".acct");
-        Findings withoutBinary = workspace.analyze("--waits", Files.copy(Workspace.TESTDATA.resolve("gpu/" + recording + ".bin"), folder.resolve("gpu.bin")).toString());
+        Findings withoutBinary = workspace.analyze(
+                "--waits",
+                Files.copy(Workspace.TESTDATA.resolve("gpu/" + recording + ".bin"), folder.resolve("gpu.bin"))
+                        .toString());
 
         assertMeetsHeader(Files.readAllLines(source), "plain", onCpu);
         assertThat(onCpu.summary("waits").get("modelled").getAsBoolean()).isTrue();
@@ -47,7 +55,9 @@ class ScenariosIT {
     }
 
     private static long errors(Findings findings) {
-        return findings.brief().stream().filter(finding -> finding.startsWith("error")).count();
+        return findings.brief().stream()
+                .filter(finding -> finding.startsWith("error"))
+                .count();
     }
 
     /** A header line is "MODE: no-error", "MODE: quiet ANALYZER" or "MODE: LEAST_SEVERITY CHECK MARK...". */
@@ -64,16 +74,19 @@ class ScenariosIT {
             } else if (words.get(0).equals("quiet")) {
                 assertThat(findings.skipped(words.get(1))).noneMatch(entry -> entry.startsWith("all:"));
                 assertThat(findings.all())
-                        .filteredOn(finding -> Findings.text(finding, "analyzer").equals(words.get(1)))
+                        .filteredOn(
+                                finding -> Findings.text(finding, "analyzer").equals(words.get(1)))
                         .allMatch(finding -> Findings.text(finding, "severity").equals("note"));
             } else {
                 List<String> marked = IntStream.rangeClosed(1, lines.size())
-                        .filter(line -> words.stream().anyMatch(mark -> lines.get(line - 1).endsWith("[" + mark + "]")))
+                        .filter(line -> words.stream()
+                                .anyMatch(mark -> lines.get(line - 1).endsWith("[" + mark + "]")))
                         .mapToObj(String::valueOf)
                         .toList();
                 assertThat(findings.brief(words.get(1)).stream().map(finding -> List.of(finding.split(" ", -1))))
                         .as(expectation)
-                        .anyMatch(finding -> SEVERITIES.indexOf(finding.get(0)) >= SEVERITIES.indexOf(words.get(0)) && finding.containsAll(marked));
+                        .anyMatch(finding -> SEVERITIES.indexOf(finding.get(0)) >= SEVERITIES.indexOf(words.get(0))
+                                && finding.containsAll(marked));
             }
         }
     }

@@ -22,7 +22,14 @@ final class StandIn {
     private static synchronized Path build(Workspace workspace, String runtime) throws IOException {
         Path folder = Workspace.HOME.resolve("cli/target/standin-" + runtime);
         if (BUILT.putIfAbsent(runtime, folder) == null) {
-            workspace.run("make", "-C", Workspace.TESTDATA.resolve("standin").toString(), "BUILD=" + folder, "RUNTIME=" + runtime).succeeded();
+            workspace
+                    .run(
+                            "make",
+                            "-C",
+                            Workspace.TESTDATA.resolve("standin").toString(),
+                            "BUILD=" + folder,
+                            "RUNTIME=" + runtime)
+                    .succeeded();
         }
         return folder;
     }

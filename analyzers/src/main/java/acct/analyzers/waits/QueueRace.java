@@ -61,7 +61,7 @@ final class QueueRace {
             }
         }
         dropMirroredNotes(groups.values());
-for (List<Race> group : groups.values()) {
+        for (List<Race> group : groups.values()) {
             report.add(new RaceWording(
                             run, group, uncertainModels.get(group.get(0).example.process()))
                     .finding());
@@ -74,26 +74,28 @@ for (List<Race> group : groups.values()) {
     }
 
     /** In a loop, two lines come in both orders; advice about them is needed once. */
-private void dropMirroredNotes(Collection<List<Race>> groups) {
-Set<String> pairs = new HashSet<>();
-groups.forEach(group -> group.forEach(race -> pairs.add(pair(race.example.earlier(), race.example.later()))));
-for (Iterator<List<Race>> each = groups.iterator(); each.hasNext(); ) {
-List<Race> group = each.next();
-Set<String> own = new HashSet<>();
-group.forEach(race -> own.add(pair(race.example.earlier(), race.example.later())));
-boolean mirrored = group.stream().map(race -> pair(race.example.later(), race.example.earlier())).allMatch(mirror -> pairs.contains(mirror) && !own.contains(mirror));
-if (mirrored && group.get(0).example.verdict().severity == Severity.NOTE) {
-each.remove();
-pairs.removeAll(own);
-}
-}
-}
+    private void dropMirroredNotes(Collection<List<Race>> groups) {
+        Set<String> pairs = new HashSet<>();
+        groups.forEach(group -> group.forEach(race -> pairs.add(pair(race.example.earlier(), race.example.later()))));
+        for (Iterator<List<Race>> each = groups.iterator(); each.hasNext(); ) {
+            List<Race> group = each.next();
+            Set<String> own = new HashSet<>();
+            group.forEach(race -> own.add(pair(race.example.earlier(), race.example.later())));
+            boolean mirrored = group.stream()
+                    .map(race -> pair(race.example.later(), race.example.earlier()))
+                    .allMatch(mirror -> pairs.contains(mirror) && !own.contains(mirror));
+            if (mirrored && group.get(0).example.verdict().severity == Severity.NOTE) {
+                each.remove();
+                pairs.removeAll(own);
+            }
+        }
+    }
 
-private String pair(Access earlier, Access later) {
-return run.firstSiteAtPlaceOf(earlier.site) + " " + run.firstSiteAtPlaceOf(later.site);
-}
+    private String pair(Access earlier, Access later) {
+        return run.firstSiteAtPlaceOf(earlier.site) + " " + run.firstSiteAtPlaceOf(later.site);
+    }
 
-private static String key(Place later, Severity severity) {
+    private static String key(Place later, Severity severity) {
         return later.key() + " " + severity;
     }
 

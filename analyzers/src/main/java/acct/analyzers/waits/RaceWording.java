@@ -139,8 +139,8 @@ final class RaceWording {
     private String when(Access access) {
         if (access.queue == null) {
             DirectiveRow region = endsRegion(access) ? run.directive(run.place(access.site, "", "")) : null;
-String end = region == null ? "" : " at line " + region.endLine();
-return endsRegion(access) ? " when the region ends" + end : ", synchronously";
+            String end = region == null ? "" : " at line " + region.endLine();
+            return endsRegion(access) ? " when the region ends" + end : ", synchronously";
         }
         boolean otherDevice = later.queue != null && !later.queue.device.equals(earlierQueue.device);
         return ", on " + Words.queue(access.queue.number)

@@ -78,7 +78,18 @@ enum CallbackEvent {
         Set<String> possible = switch (this) {
             case COMPUTE, LAUNCH -> Fit.COMPUTE;
             case UPDATE -> Set.of("update");
-case INIT -> Set.of("parallel", "kernels", "serial", "data", "enter data", "exit data", "update", "wait", "init", "set");
+            case INIT ->
+                Set.of(
+                        "parallel",
+                        "kernels",
+                        "serial",
+                        "data",
+                        "enter data",
+                        "exit data",
+                        "update",
+                        "wait",
+                        "init",
+                        "set");
             case ENTER_DATA -> Set.of("parallel", "kernels", "serial", "data", "host_data", "declare", "enter data");
             case EXIT_DATA -> Set.of("parallel", "kernels", "serial", "data", "host_data", "declare", "exit data");
             default -> Set.copyOf(PARENTS);

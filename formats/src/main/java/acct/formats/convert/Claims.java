@@ -85,7 +85,9 @@ final class Claims {
 
     private static Fit fit(Callback callback) {
         CallbackEvent event = CallbackEvent.of(callback.event);
-        if (isRoutine(callback) || event.kind == Kind.SHUTDOWN || (event.kind == Kind.INIT && callback.reported.line() <= 0)) {
+        if (isRoutine(callback)
+                || event.kind == Kind.SHUTDOWN
+                || (event.kind == Kind.INIT && callback.reported.line() <= 0)) {
             return Fit.ROUTINE;
         }
         Set<String> heads = event.directives(callback.parentConstruct, callback.implicit);

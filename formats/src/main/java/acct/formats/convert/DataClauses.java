@@ -51,11 +51,11 @@ final class DataClauses {
             uses.add(Use.of(site.site, data.mapping(), data.address(), data.bytes(), data.variable(), data.basis()));
         }
         // GCC passes a pointer that no clause names as a bare value, and declared data not at all.
-if (uses.isEmpty()) {
-Use.addByName(site.site, device.present, uses, mapping -> true);
-} else if (site.touchesDeclared) {
-Use.addByName(site.site, device.present, uses, mapping -> mapping.lifetime == Mapping.Lifetime.UNSEEN);
-}
+        if (uses.isEmpty()) {
+            Use.addByName(site.site, device.present, uses, mapping -> true);
+        } else if (site.touchesDeclared) {
+            Use.addByName(site.site, device.present, uses, mapping -> mapping.lifetime == Mapping.Lifetime.UNSEEN);
+        }
         tables.uses(site, uses);
         close(held, device);
         site.settledCall = call;

@@ -179,10 +179,16 @@ final class GccDialect implements Dialect {
     }
 
     private void dataDirective(EntryCall.Maps maps, SiteState site, Kind kind) throws IOException {
-Directive directive = site.site.directive();
-if (site.touchesDeclared && directive != null && maps.kinds().length < ClauseNames.all(directive).size()) {
-tables.report(HealthRow.Problem.HIDDEN_DATA, 0, "GCC leaves variables of fixed size that are in a `declare` out of directives such as " + site.site.placement.found() + "; use `enter data` for them");
-}
+        Directive directive = site.site.directive();
+        if (site.touchesDeclared
+                && directive != null
+                && maps.kinds().length < ClauseNames.all(directive).size()) {
+            tables.report(
+                    HealthRow.Problem.HIDDEN_DATA,
+                    0,
+                    "GCC leaves variables of fixed size that are in a `declare` out of directives such as "
+                            + site.site.placement.found() + "; use `enter data` for them");
+        }
         @Nullable String[] names = site.names(maps);
         for (int i = 0; i < names.length; i++) {
             MapKind.Motion motion = MapKind.motion(maps.kinds()[i]);

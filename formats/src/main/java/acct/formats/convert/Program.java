@@ -75,9 +75,9 @@ final class Program {
         binaries.resolve();
         sources = new SourceTree(sourceRoot, directories(directories, binaries));
         addUnits(sources, binaries);
-for (DebugInfo binary : binaries.all()) {
-binary.recheckFiles(sources::contradicts);
-}
+        for (DebugInfo binary : binaries.all()) {
+            binary.recheckFiles(sources::contradicts);
+        }
         List<Claim> claims = new ArrayList<>();
         for (Shape shape : shapes.values()) {
             Claim claim = Claims.of(shape, binaries);

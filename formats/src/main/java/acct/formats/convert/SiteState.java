@@ -16,7 +16,7 @@ final class SiteState {
     final long[] row;
 
     /** Its data may have been present since start-up, out of sight. */
-final boolean touchesDeclared;
+    final boolean touchesDeclared;
 
     final boolean sectionMayHaveGaps;
 
@@ -48,8 +48,8 @@ final boolean touchesDeclared;
         if (!Arrays.equals(namedKinds, maps.kinds())) {
             namedKinds = maps.kinds();
             // GCC leaves declared data out, and a kernel's implicit data would take its place in the list.
-boolean kernel = site.claim.fit().heads().equals(Fit.COMPUTE);
-names = touchesDeclared && kernel ? new String[namedKinds.length] : ClauseNames.of(site, maps);
+            boolean kernel = site.claim.fit().heads().equals(Fit.COMPUTE);
+            names = touchesDeclared && kernel ? new String[namedKinds.length] : ClauseNames.of(site, maps);
         }
         return names;
     }

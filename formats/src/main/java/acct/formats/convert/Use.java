@@ -31,7 +31,7 @@ record Use(
 
     /** Adds the data that has the name of something in the kernel's source, unless it is listed already. */
     static void addByName(Site site, PresentTable present, List<Use> uses, Predicate<Mapping> eligible) {
- Directive directive = site.directive();
+        Directive directive = site.directive();
         if (directive == null) {
             return;
         }
@@ -39,7 +39,9 @@ record Use(
         names.addAll(new TreeSet<>(directive.body().mentioned()));
         for (String name : names) {
             Mapping mapping = present.named(name);
-            if (mapping != null && eligible.test(mapping) && uses.stream().noneMatch(use -> use.mapping().equals(mapping))) {
+            if (mapping != null
+                    && eligible.test(mapping)
+                    && uses.stream().noneMatch(use -> use.mapping().equals(mapping))) {
                 uses.add(of(site, mapping, mapping.start, mapping.size(), name, Basis.ASSUMED));
             }
         }

@@ -26,6 +26,10 @@ public final class Dataset {
         return new Dataset(folder, Manifest.read(folder));
     }
 
+    public static boolean exists(Path folder) {
+        return Files.exists(folder.resolve(Manifest.FILE_NAME));
+    }
+
     public Path folder() {
         return folder;
     }

@@ -33,8 +33,8 @@ public record HealthRow(
         /** The program may hold waits that neither the runtime nor the source shows. */
         HIDDEN_WAITS,
         /** Some data does not reach the runtime's entry points. */
-HIDDEN_DATA,
-/** The runtime does not show queues at all. */
+        HIDDEN_DATA,
+        /** The runtime does not show queues at all. */
         NO_QUEUES;
 
         /** Whether it is about the files that were converted, and not about what the program's runtime shows. */

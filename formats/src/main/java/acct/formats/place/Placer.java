@@ -198,10 +198,13 @@ public final class Placer {
                     located(claim.debug().hasLine() ? claim.debug() : witness, claim), Status.UNKNOWN, why);
         }
         if (!claim.fit().isPrimary()) {
-// An event that only accompanies a directive, such as the device's start, may come from anywhere.
-return Placement.without(located(claim.debug().hasLine() ? claim.debug() : witness, claim), Status.UNKNOWN, Reason.NO_FITTING_DIRECTIVE);
-}
-// A call through a pointer, or into a library, hides which function made the jump.
+            // An event that only accompanies a directive, such as the device's start, may come from anywhere.
+            return Placement.without(
+                    located(claim.debug().hasLine() ? claim.debug() : witness, claim),
+                    Status.UNKNOWN,
+                    Reason.NO_FITTING_DIRECTIVE);
+        }
+        // A call through a pointer, or into a library, hides which function made the jump.
         List<Found> jumps = !byRuntime && claim.fit().canBeTailCall() ? tailCalls.directives(claim) : List.of();
         if (named != null && named.isCode(witness.line()) && local.stream().allMatch(found -> isTaken(found, claim))) {
             if (MACRO_USE.matcher(named.text(witness.line())).find()
@@ -229,11 +232,14 @@ return Placement.without(located(claim.debug().hasLine() ? claim.debug() : witne
                             Faults.kind(named, witness.line(), candidates.get(0).source()),
                             claim);
         }
-        if (fitting.stream().anyMatch(found -> found.directive().name().equals("declare")) && !byRuntime && named != null && named.functionAt(witness.line()) != null) {
-// gfortran maps a module's declared data in each procedure that uses the module.
-return Placement.without(located(witness, claim), Status.RESOLVED, Reason.GENERATED_SOURCE);
-}
-Reason fault = Faults.kind(named, witness.line(), null);
+        if (fitting.stream().anyMatch(found -> found.directive().name().equals("declare"))
+                && !byRuntime
+                && named != null
+                && named.functionAt(witness.line()) != null) {
+            // gfortran maps a module's declared data in each procedure that uses the module.
+            return Placement.without(located(witness, claim), Status.RESOLVED, Reason.GENERATED_SOURCE);
+        }
+        Reason fault = Faults.kind(named, witness.line(), null);
         return fault == Reason.PAST_THE_END
                 ? Placement.without(new CodePlace(null, 0, claim.function()), Status.WRONG, fault)
                 : Placement.without(located(witness, claim), Status.UNKNOWN, fault);
@@ -242,9 +248,10 @@ Reason fault = Faults.kind(named, witness.line(), null);
     /** The place under the path at which its file was found. */
     private CodePlace located(CodePlace place, Claim claim) {
         Source source = tree.get(place.file());
-        SourceFile.Function function = source == null || source.change() != null ? null : source.functionAt(place.line());
-// gfortran calls every main program MAIN__.
-String name = function != null && "MAIN__".equals(claim.function()) ? function.name() : claim.function();
-return new CodePlace(source == null ? place.file() : source.path(), place.line(), name);
+        SourceFile.Function function =
+                source == null || source.change() != null ? null : source.functionAt(place.line());
+        // gfortran calls every main program MAIN__.
+        String name = function != null && "MAIN__".equals(claim.function()) ? function.name() : claim.function();
+        return new CodePlace(source == null ? place.file() : source.path(), place.line(), name);
     }
 }

@@ -5,7 +5,6 @@ import acct.formats.source.SourceFile;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A source file that was found, and what its text shows about the space between lines. */
@@ -60,21 +59,23 @@ public final class Source {
     }
 
     /** The innermost function around a line. */
-SourceFile.@Nullable Function functionAt(int line) {
-SourceFile.Function innermost = null;
-for (SourceFile.Function function : file.functions()) {
-if (function.line() <= line && line <= function.endLine() && (innermost == null || function.line() > innermost.line())) {
-innermost = function;
-}
-}
-return innermost;
-}
+    SourceFile.@Nullable Function functionAt(int line) {
+        SourceFile.Function innermost = null;
+        for (SourceFile.Function function : file.functions()) {
+            if (function.line() <= line
+                    && line <= function.endLine()
+                    && (innermost == null || function.line() > innermost.line())) {
+                innermost = function;
+            }
+        }
+        return innermost;
+    }
 
-boolean hasLineMarkers() {
-return file.directives().stream().anyMatch(directive -> directive.presumed() != null);
-}
+    boolean hasLineMarkers() {
+        return file.directives().stream().anyMatch(directive -> directive.presumed() != null);
+    }
 
-int length() {
+    int length() {
         return file.lines().size();
     }
 

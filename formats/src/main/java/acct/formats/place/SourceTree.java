@@ -113,18 +113,18 @@ public final class SourceTree {
     }
 
     /** Whether the file was found, and does not have that function at that line. */
-public boolean contradicts(CodePlace place) {
-Source source = get(place.file());
-if (source == null) {
-return false;
-}
-SourceFile.Function function = source.functionAt(place.line());
-String symbol = String.valueOf(place.function());
-boolean unnamed = symbol.equals("MAIN__") || symbol.contains("operator");
-return function == null || !(unnamed || Candidates.names(symbol, function.name())) || source.hasLineMarkers();
-}
+    public boolean contradicts(CodePlace place) {
+        Source source = get(place.file());
+        if (source == null) {
+            return false;
+        }
+        SourceFile.Function function = source.functionAt(place.line());
+        String symbol = String.valueOf(place.function());
+        boolean unnamed = symbol.equals("MAIN__") || symbol.contains("operator");
+        return function == null || !(unnamed || Candidates.names(symbol, function.name())) || source.hasLineMarkers();
+    }
 
-/** The same, if it can serve as evidence. */
+    /** The same, if it can serve as evidence. */
     @Nullable
     Source usable(@Nullable String name) {
         Source source = get(name);

@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /** Finds a call that the compiler turned into a jump, so that its return address belongs to another function. */
 final class TailCalls {
@@ -33,7 +32,9 @@ final class TailCalls {
                     && claim.fit().agreesWith(directive)
                     && endsFunction(found.source(), directive.endLine())) {
                 anywhere.add(found);
-                if (callee != null && found.source().equals(calleeSource) && callee.equals(found.source().functionAt(directive.line()))) {
+                if (callee != null
+                        && found.source().equals(calleeSource)
+                        && callee.equals(found.source().functionAt(directive.line()))) {
                     inCallee.add(found);
                 }
             }

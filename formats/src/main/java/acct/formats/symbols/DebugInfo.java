@@ -116,34 +116,34 @@ public final class DebugInfo {
     }
 
     /**
-* Checks the files of places that look wrong against the line table. With DWARF 5, addr2line 2.40 gives the compiled
-* file's name to code that opens a sequence in another file, such as a function in a header. Decoding the whole table
-* is slow, hence only on suspicion.
-*/
-public void recheckFiles(Predicate<CodePlace> looksWrong) throws IOException {
-Set<String> compiled = new HashSet<>();
-units.forEach(unit -> compiled.add(UserPaths.baseName(unit.file())));
-List<Long> suspects = new ArrayList<>();
-frames.forEach((offset, stack) -> {
-String name = stack.isEmpty() ? null : stack.get(0).file();
-if (name != null && compiled.contains(UserPaths.baseName(name)) && looksWrong.test(stack.get(0))) {
-suspects.add(offset);
-}
-});
-if (file == null || suspects.isEmpty()) {
-return;
-}
-LineTableReader table = new LineTableReader(suspects);
-Binutils.run(List.of("readelf", "--wide", "--debug-dump=decodedline", file.toString()), "", table);
-table.files().forEach((offset, name) -> {
-CodePlace place = frames(offset).get(0);
-if (!UserPaths.baseName(name).equals(UserPaths.baseName(String.valueOf(place.file())))) {
-frames(offset).set(0, new CodePlace(name, place.line(), place.function()));
-}
-});
-}
+     * Checks the files of places that look wrong against the line table. With DWARF 5, addr2line 2.40 gives the compiled
+     * file's name to code that opens a sequence in another file, such as a function in a header. Decoding the whole table
+     * is slow, hence only on suspicion.
+     */
+    public void recheckFiles(Predicate<CodePlace> looksWrong) throws IOException {
+        Set<String> compiled = new HashSet<>();
+        units.forEach(unit -> compiled.add(UserPaths.baseName(unit.file())));
+        List<Long> suspects = new ArrayList<>();
+        frames.forEach((offset, stack) -> {
+            String name = stack.isEmpty() ? null : stack.get(0).file();
+            if (name != null && compiled.contains(UserPaths.baseName(name)) && looksWrong.test(stack.get(0))) {
+                suspects.add(offset);
+            }
+        });
+        if (file == null || suspects.isEmpty()) {
+            return;
+        }
+        LineTableReader table = new LineTableReader(suspects);
+        Binutils.run(List.of("readelf", "--wide", "--debug-dump=decodedline", file.toString()), "", table);
+        table.files().forEach((offset, name) -> {
+            CodePlace place = frames(offset).get(0);
+            if (!UserPaths.baseName(name).equals(UserPaths.baseName(String.valueOf(place.file())))) {
+                frames(offset).set(0, new CodePlace(name, place.line(), place.function()));
+            }
+        });
+    }
 
-/** A resolved address's place, then the places that it was inlined into; empty if nothing is known. */
+    /** A resolved address's place, then the places that it was inlined into; empty if nothing is known. */
     public List<CodePlace> frames(long offset) {
         return frames.getOrDefault(offset, List.of());
     }
