@@ -162,6 +162,22 @@ static void device_memory(void) {
     acc_free(device);
 }
 
+static void a_queue_for_each_block(void) {
+#pragma acc data create(a)
+    {
+        for (int block = 0; block < 64; block++) {
+#pragma acc update device(a[16 * block:16]) async(block) // [A]
+        }
+        for (int block = 0; block < 64; block++) {
+#pragma acc update self(a[16 * block:16]) async(block) // [D]
+        }
+#pragma acc wait(40)
+#pragma acc update self(a[16 * 40:16])
+#pragma acc update self(a[16 * 40 - 1:2]) // expect: error queue-race D A
+#pragma acc wait
+    }
+}
+
 static void accepted(void) {
 #pragma acc data create(a)
     {
@@ -192,6 +208,7 @@ int main(int argc, char **argv) {
     one_missing_wait_is_one_finding();
     routines();
     device_memory();
+    a_queue_for_each_block();
     accepted();
     return 0;
 }

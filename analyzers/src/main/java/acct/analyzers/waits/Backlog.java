@@ -3,7 +3,7 @@ package acct.analyzers.waits;
 import com.carrotsearch.hppc.LongObjectHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** One queue's pending accesses to one space. */
+/** One queue's pending kernels, or its pending copies, in one space. */
 final class Backlog {
     final Queue queue;
     long lastTick = Queue.NEVER;
@@ -11,10 +11,13 @@ final class Backlog {
     @Nullable
     Lane newest;
 
-    /** Kernels that no download has followed yet, and uploads that no kernel has. */
-    int unclaimedKernels;
+    /** A range that holds all its pending accesses. */
+    long start;
 
-    int unclaimedUploads;
+    long end;
+
+    /** Its kernels that no download has followed yet, or its uploads that no kernel has. */
+    int unclaimed;
 
     /** The accesses that its lanes keep besides their latest. */
     int kept;

@@ -1,7 +1,7 @@
 package acct.analyzers.waits;
 
 import com.carrotsearch.hppc.LongObjectHashMap;
-import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Finds, for each access, the pending accesses to the same bytes that nothing orders before it. */
@@ -9,12 +9,13 @@ final class Memory {
     /** About 130 bytes each. */
     static final int MOST_KEPT = 500_000;
 
-    /** More kernels than this on one queue are all the same missing wait. */
+    /** A kernel's conflicts are never proven, and more than this for one access are all the same missing wait. */
     private static final int MOST_KERNEL_CONFLICTS = 16;
 
     final Space host = new Space(true);
     private final LongObjectHashMap<Space> mappings = new LongObjectHashMap<>();
     private final Races races;
+    private final Search search = new Search();
     private int kept;
     private boolean overflowed;
 
@@ -37,20 +38,18 @@ final class Memory {
         Space space = mappings.remove(id);
         if (space != null) {
             check(space, access);
-            for (Backlog backlog : space.backlogs) {
-                kept -= backlog.kept;
-            }
+            space.forEach(backlog -> kept -= backlog.kept);
         }
     }
 
     void touch(Space space, Access access) {
-        Backlog own = access.queue == null ? null : space.backlog(access.queue);
+        Backlog own = access.queue == null
+                ? null
+                : (access.act.isKernel() ? space.kernels : space.copies).spanning(access.queue, access);
         if (!space.onHost) {
             space.pair(access, own);
         }
-        if (space.backlogs.size() > (own == null ? 0 : 1)) {
-            check(space, access);
-        }
+        check(space, access);
         if (own != null) {
             kept += own.add(access);
             if (kept > MOST_KEPT) {
@@ -60,35 +59,56 @@ final class Memory {
     }
 
     private void check(Space space, Access access) {
-        List<Backlog> backlogs = space.backlogs;
-        for (int i = backlogs.size() - 1; i >= 0; i--) {
-            Backlog backlog = backlogs.get(i);
-            if (backlog.queue.equals(access.queue)) {
-                continue;
-            } else if (backlog.lastTick <= backlog.queue.sure.passed) {
-                kept -= backlog.kept;
-                backlogs.set(i, backlogs.get(backlogs.size() - 1));
-                backlogs.remove(backlogs.size() - 1);
-                continue;
-            }
-            long known = Ordering.known(backlog.queue, access.queue);
-            if (backlog.lastTick > known) {
-                check(space, backlog, access, known);
-            }
+        if (space.copies.hasOtherThan(access.queue)) {
+            search.run(
+                    space.copies,
+                    access,
+                    space.onHost,
+                    access.act.isKernel() ? MOST_KERNEL_CONFLICTS : Integer.MAX_VALUE);
+        }
+        if (space.kernels.hasOtherThan(access.queue)) {
+            search.run(space.kernels, access, false, MOST_KERNEL_CONFLICTS);
         }
     }
 
-    private void check(Space space, Backlog backlog, Access access, long known) {
-        boolean writes = access.act.mayWrite(space.onHost);
-        int kernelConflicts = 0;
-        for (Lane lane = backlog.newest; lane != null && lane.latest.tick > known; lane = lane.older) {
-            Act act = lane.latest.act;
-            boolean wanted = (writes || act.mayWrite(space.onHost))
-                    && !(act.isKernel() && kernelConflicts >= MOST_KERNEL_CONFLICTS);
-            Access earlier = wanted ? lane.unordered(access, known) : null;
-            if (earlier != null) {
-                kernelConflicts += act.isKernel() ? 1 : 0;
-                races.add(earlier, access, space.onHost);
+    /** One look through some backlogs; the object is reused. */
+    private final class Search implements Predicate<Backlog> {
+        private Backlogs backlogs = host.copies;
+        private Access access = new Access();
+        private boolean onHost;
+        private int conflictsLeft;
+
+        void run(Backlogs among, Access probe, boolean inHostMemory, int mostConflicts) {
+            backlogs = among;
+            access = probe;
+            onHost = inHostMemory;
+            conflictsLeft = mostConflicts;
+            among.visitNear(probe, this);
+        }
+
+        @Override
+        public boolean test(Backlog backlog) {
+            if (backlog.queue.equals(access.queue)) {
+                return true;
+            } else if (backlog.lastTick <= backlog.queue.sure.passed) {
+                kept -= backlog.kept;
+                backlogs.remove(backlog);
+            } else if (backlog.start < access.end && access.start < backlog.end) {
+                compare(backlog, Ordering.known(backlog.queue, access.queue));
+            }
+            return conflictsLeft > 0;
+        }
+
+        private void compare(Backlog backlog, long known) {
+            boolean writes = access.act.mayWrite(onHost);
+            for (Lane lane = backlog.newest;
+                    lane != null && lane.latest.tick > known && conflictsLeft > 0;
+                    lane = lane.older) {
+                Access earlier = writes || lane.latest.act.mayWrite(onHost) ? lane.unordered(access, known) : null;
+                if (earlier != null) {
+                    conflictsLeft--;
+                    races.add(earlier, access, onHost);
+                }
             }
         }
     }
@@ -96,9 +116,9 @@ final class Memory {
     private void forgetEarlier() {
         overflowed = true;
         kept = 0;
-        host.backlogs.forEach(Backlog::forgetEarlier);
+        host.forEach(Backlog::forgetEarlier);
         for (var mapping : mappings) {
-            mapping.value.backlogs.forEach(Backlog::forgetEarlier);
+            mapping.value.forEach(Backlog::forgetEarlier);
         }
     }
 

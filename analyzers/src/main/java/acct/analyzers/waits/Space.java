@@ -1,13 +1,16 @@
 package acct.analyzers.waits;
 
-import java.util.ArrayList;
-import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The host's memory, or one mapping's device memory, with the accesses to it that the host has not passed. */
 final class Space {
     final boolean onHost;
-    final List<Backlog> backlogs = new ArrayList<>(2);
+
+    /** Kept apart, since kernels often span all of a mapping while copies move its blocks. */
+    final Backlogs kernels = new Backlogs();
+
+    final Backlogs copies = new Backlogs();
 
     /** The last kernel and the last upload; their queues are null if they were synchronous. */
     private @Nullable Queue kernelQueue;
@@ -20,14 +23,9 @@ final class Space {
         this.onHost = onHost;
     }
 
-    Backlog backlog(Queue queue) {
-        for (int i = backlogs.size() - 1; i >= 0; i--) {
-            if (backlogs.get(i).queue.equals(queue)) {
-                return backlogs.get(i);
-            }
-        }
-        backlogs.add(new Backlog(queue));
-        return backlogs.get(backlogs.size() - 1);
+    void forEach(Consumer<Backlog> action) {
+        kernels.forEach(action);
+        copies.forEach(action);
     }
 
     /**
@@ -36,31 +34,32 @@ final class Space {
      */
     void pair(Access access, @Nullable Backlog own) {
         if (own != null && own.lastTick <= own.queue.sure.passed) {
-            own.unclaimedKernels = 0;
-            own.unclaimedUploads = 0;
+            own.unclaimed = 0;
         }
         if (access.act == Act.DOWNLOAD) {
-            access.paired = follows(access, kernelQueue, kernelTick);
-            if (own != null && own.unclaimedKernels > 0) {
-                own.unclaimedKernels--;
-                access.paired = true;
-            }
+            boolean claimed = claim(kernels.of(access.queue));
+            access.paired = claimed || follows(access, kernelQueue, kernelTick);
+            return;
         } else if (access.act == Act.UPLOAD) {
             uploadQueue = access.queue;
             uploadTick = access.tick;
-            if (own != null) {
-                own.unclaimedUploads++;
-            }
-        } else if (access.act.isKernel()) {
-            access.paired = uploadQueue != null && follows(access, uploadQueue, uploadTick);
+        } else {
+            boolean claimed = claim(copies.of(access.queue));
+            access.paired = claimed || (uploadQueue != null && follows(access, uploadQueue, uploadTick));
             kernelQueue = access.queue;
             kernelTick = access.tick;
-            if (own != null) {
-                own.unclaimedKernels++;
-                access.paired |= own.unclaimedUploads > 0;
-                own.unclaimedUploads = Math.max(0, own.unclaimedUploads - 1);
-            }
         }
+        if (own != null) {
+            own.unclaimed++;
+        }
+    }
+
+    private static boolean claim(@Nullable Backlog partners) {
+        if (partners == null || partners.unclaimed == 0 || partners.lastTick <= partners.queue.sure.passed) {
+            return false;
+        }
+        partners.unclaimed--;
+        return true;
     }
 
     private static boolean follows(Access access, @Nullable Queue queue, long tick) {
