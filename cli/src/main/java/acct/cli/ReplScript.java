@@ -1,0 +1,41 @@
+package acct.cli;
+
+import acct.cli.sql.Sql;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.OutputStream;
+
+/** Feeds the REPL from a pipe or a file. */
+final class ReplScript {
+    private ReplScript() {}
+
+    static int run(Repl repl, BufferedReader script) throws IOException {
+        OutputStream out = SqlFormat.standardOutput();
+        StringBuilder entry = new StringBuilder();
+        int number = 0;
+        int first = 1;
+        for (String line = script.readLine(); line != null; line = script.readLine()) {
+            entry.append(number++ == 0 ? withoutMark(line) : line).append('\n');
+            // Only these lines can end an entry; trying the others would take quadratic time.
+            boolean canEnd = number == first || line.contains(";") || line.contains("*/");
+            if (canEnd && (Repl.isCommand(entry.toString()) || Sql.isComplete(entry.toString()))) {
+                Repl.Outcome outcome = repl.run(entry.toString(), out, SqlFormat.UNLIMITED, "line " + first + ": ");
+                if (outcome != Repl.Outcome.DONE) {
+                    return status(outcome);
+                }
+                entry.setLength(0);
+                first = number + 1;
+            }
+        }
+        return status(repl.run(entry.toString(), out, SqlFormat.UNLIMITED, "line " + first + ": "));
+    }
+
+    private static int status(Repl.Outcome outcome) {
+        return outcome == Repl.Outcome.FAILED ? Acct.BAD_INPUT : 0;
+    }
+
+    /** Some editors begin a file with a byte order mark. */
+    static String withoutMark(String text) {
+        return text.startsWith("\ufeff") ? text.substring(1) : text;
+    }
+}

@@ -1,0 +1,87 @@
+package acct.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import acct.cli.sql.ArrowOutput;
+import acct.cli.sql.CsvOutput;
+import acct.cli.sql.JsonOutput;
+import acct.cli.sql.Result;
+import acct.cli.sql.TableOutput;
+import java.io.BufferedOutputStream;
+import java.io.BufferedWriter;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.util.Arrays;
+import java.util.stream.Collectors;
+
+/** The forms that a query's result can take. */
+enum SqlFormat {
+    TABLE,
+    CSV,
+    JSON,
+    ARROW;
+
+    /** The width of output that goes to no terminal. */
+    static final int UNLIMITED = Integer.MAX_VALUE;
+
+    /** What Java says of a write to a pipe that nobody reads. */
+    static final String READER_GONE = "Broken pipe";
+
+    /** Standard output as bytes. Unlike a PrintWriter it reports failure, which is what stops an endless query. */
+    static OutputStream standardOutput() {
+        return new BufferedOutputStream(new FileOutputStream(FileDescriptor.out), 1 << 16);
+    }
+
+    /** Whether the reader, such as `head` or a pager, has seen enough. */
+    static boolean isReaderGone(Exception problem) {
+        Throwable cause = problem instanceof UncheckedIOException ? problem.getCause() : problem;
+        return cause instanceof IOException && READER_GONE.equals(cause.getMessage());
+    }
+
+    /** @param width of the terminal that shows the result, or {@link #UNLIMITED} */
+    void write(Result result, OutputStream out, int width) throws IOException {
+        Writer text = new BufferedWriter(new OutputStreamWriter(out, UTF_8), 1 << 16);
+        Writer guarded = width == UNLIMITED ? text : new ForTerminal(text);
+        try {
+            switch (this) {
+                case TABLE -> TableOutput.write(result, text, width, cell -> Terminal.safe(Terminal.shortPath(cell)));
+                case CSV -> CsvOutput.write(result, guarded);
+                case JSON -> JsonOutput.write(result, guarded);
+                case ARROW -> ArrowOutput.stream(result, out);
+            }
+        } finally {
+            text.flush();
+        }
+    }
+
+    /** Keeps a trace's text from steering the terminal. */
+    private static final class ForTerminal extends Writer {
+        private final Writer out;
+
+        ForTerminal(Writer out) {
+            this.out = out;
+        }
+
+        @Override
+        public void write(char[] text, int start, int length) throws IOException {
+            out.write(Arrays.stream(new String(text, start, length).split("\n", -1))
+                    .map(Terminal::safe)
+                    .collect(Collectors.joining("\n")));
+        }
+
+        @Override
+        public void flush() throws IOException {
+            out.flush();
+        }
+
+        @Override
+        public void close() throws IOException {
+            out.close();
+        }
+    }
+}

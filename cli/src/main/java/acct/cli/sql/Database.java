@@ -1,0 +1,128 @@
+package acct.cli.sql;
+
+import acct.formats.InputException;
+import java.io.IOException;
+import java.lang.reflect.Method;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Properties;
+import java.util.function.Function;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.memory.RootAllocator;
+import org.duckdb.DuckDBConnection;
+import org.duckdb.DuckDBDriver;
+import org.duckdb.DuckDBFunctions;
+import org.duckdb.DuckDBResultSet;
+import org.jspecify.annotations.Nullable;
+
+/** An embedded DuckDB that can reach local files and nothing else. One query runs at a time. */
+public final class Database implements AutoCloseable {
+    private final DuckDBConnection connection;
+    private final BufferAllocator allocator = new RootAllocator();
+    private volatile boolean cancelled;
+
+    /** Takes a query's result. */
+    public interface Sink {
+        void accept(Result result) throws IOException;
+    }
+
+    public Database() throws IOException {
+        connection = connect();
+        // By default, a large sort spills into the current folder.
+        String spill = System.getenv().getOrDefault("TMPDIR", System.getProperty("java.io.tmpdir")) + "/acct-sql-";
+        execute("SET temp_directory = " + Sql.literal(spill) + " || uuid();"
+                + "SET allowed_directories = ['/']; SET enable_external_access = false");
+    }
+
+    private static DuckDBConnection connect() throws IOException {
+        Properties settings = new Properties();
+        settings.setProperty(DuckDBDriver.JDBC_STREAM_RESULTS, "true");
+        settings.setProperty("autoinstall_known_extensions", "false");
+        settings.setProperty("autoload_known_extensions", "false");
+        try {
+            return (DuckDBConnection) new DuckDBDriver().connect("jdbc:duckdb:", settings);
+        } catch (SQLException e) {
+            throw new QueryException(e);
+        } catch (LinkageError e) {
+            throw new InputException(
+                    "DuckDB does not load here; it needs Linux with glibc on x86-64 or AArch64 ("
+                            + Objects.requireNonNullElse(e.getCause(), e).getMessage() + ")",
+                    e);
+        }
+    }
+
+    public void execute(String sql) throws IOException {
+        query(sql, result -> {});
+    }
+
+    /** Runs statements, and streams the last one's result, if it has one. */
+    public void query(String sql, Sink sink) throws IOException {
+        try (Statement statement = connection.createStatement()) {
+            if (statement.execute(sql)) {
+                try (DuckDBResultSet rows = (DuckDBResultSet) statement.getResultSet();
+                        Result result = new Result(rows, allocator, () -> cancelled)) {
+                    sink.accept(result);
+                }
+            }
+        } catch (SQLException e) {
+            throw new QueryException(e);
+        }
+    }
+
+    /** A small result, whole. */
+    public List<List<@Nullable Object>> rows(String sql) throws IOException {
+        List<List<@Nullable Object>> rows = new ArrayList<>();
+        query(sql, result -> {
+            while (result.next()) {
+                rows.add(result.row());
+            }
+        });
+        return rows;
+    }
+
+    /** Adds a function from text to text, which DuckDB calls only while a query needs its value. */
+    public void define(String name, Function<String, String> function) throws IOException {
+        try (var builder = DuckDBFunctions.scalarFunction()) {
+            builder.withName(name)
+                    .withParameter(String.class)
+                    .withReturnType(String.class)
+                    .withFunction(function)
+                    .withVolatile()
+                    .register(connection);
+        } catch (SQLException e) {
+            throw new QueryException(e);
+        }
+    }
+
+    /** Stops the running query, from any thread. */
+    public void cancel() {
+        cancelled = true;
+        try {
+            // Statement.cancel does nothing once the first rows have come, however long the next ones take.
+            Method interrupt = DuckDBConnection.class.getDeclaredMethod("interrupt");
+            interrupt.setAccessible(true);
+            interrupt.invoke(connection);
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError("cannot interrupt DuckDB", e);
+        }
+    }
+
+    /** Lets queries run again, and says whether they had been cancelled. */
+    public boolean resume() {
+        boolean was = cancelled;
+        cancelled = false;
+        return was;
+    }
+
+    @Override
+    public void close() throws IOException {
+        try {
+            connection.close();
+        } catch (SQLException e) {
+            throw new QueryException(e);
+        }
+    }
+}

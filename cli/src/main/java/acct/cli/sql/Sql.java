@@ -1,0 +1,104 @@
+package acct.cli.sql;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** As much of SQL's syntax as it takes to quote text, colour it, and tell where a statement ends. */
+public final class Sql {
+    public enum Kind {
+        COMMENT,
+        STRING,
+        NAME,
+        NUMBER,
+        WORD,
+        END,
+        BLANK,
+        OTHER
+    }
+
+    public record Token(Kind kind, String text) {}
+
+    /** One group for each kind, in order. A quote or comment that is never closed runs to the end. */
+    private static final Pattern TOKEN = Pattern.compile(
+            "(--[^\\n]*+|/\\*)"
+                    + "|([eE]'(?:[^'\\\\]++|\\\\.?|'')*+'?|'[^']*+'?|\\$(?:[A-Za-z_]\\w*+)?\\$)"
+                    + "|(\"[^\"]*+\"?)|(\\d[\\w.]*+)|([\\p{L}_][\\p{L}\\w$]*+)|(;)|(\\s++)|(.)",
+            Pattern.DOTALL);
+
+    private Sql() {}
+
+    public static String literal(String text) {
+        return "'" + text.replace("'", "''") + "'";
+    }
+
+    public static String identifier(String name) {
+        return '"' + name.replace("\"", "\"\"") + '"';
+    }
+
+    /** Together, the tokens spell the text. */
+    public static List<Token> tokens(String text) {
+        List<Token> tokens = new ArrayList<>();
+        Matcher matcher = TOKEN.matcher(text);
+        for (int at = 0, end; matcher.find(at); at = end) {
+            int group = 1;
+            while (matcher.start(group) < 0) {
+                group++;
+            }
+            Kind kind = Kind.values()[group - 1];
+            end = matcher.end();
+            if (text.startsWith("/*", at)) {
+                end = commentEnd(text, end);
+            } else if (kind == Kind.STRING && text.charAt(at) == '$') {
+                int close = text.indexOf(matcher.group(), end);
+                end = close < 0 ? text.length() : close + matcher.group().length();
+            }
+            tokens.add(new Token(kind, text.substring(at, end)));
+        }
+        return tokens;
+    }
+
+    /** Comments nest. */
+    private static int commentEnd(String text, int from) {
+        int at = from;
+        for (int depth = 1; depth > 0 && at < text.length(); ) {
+            int step = text.startsWith("/*", at) ? 1 : text.startsWith("*/", at) ? -1 : 0;
+            depth += step;
+            at += step == 0 ? 1 : 2;
+        }
+        return at;
+    }
+
+    /** The statements in the text, each without its semicolon. */
+    public static List<String> statements(String text) {
+        List<String> statements = new ArrayList<>();
+        StringBuilder statement = new StringBuilder();
+        for (Token token : tokens(text)) {
+            if (token.kind == Kind.END) {
+                statements.add(statement.toString().strip());
+                statement.setLength(0);
+            } else if (!statement.isEmpty() || !isFiller(token)) {
+                statement.append(token.text);
+            }
+        }
+        statements.add(statement.toString().strip());
+        statements.removeIf(String::isEmpty);
+        return statements;
+    }
+
+    /** Whether no statement, quote or comment is left open. */
+    public static boolean isComplete(String text) {
+        // A semicolon on a new line is swallowed by whatever is open.
+        List<Token> tokens = tokens(text + "\n;");
+        if (tokens.remove(tokens.size() - 1).kind != Kind.END) {
+            return false;
+        }
+        tokens.removeIf(Sql::isFiller);
+        return tokens.isEmpty() || tokens.get(tokens.size() - 1).kind == Kind.END;
+    }
+
+    private static boolean isFiller(Token token) {
+        return token.kind == Kind.BLANK || token.kind == Kind.COMMENT;
+    }
+}

@@ -1,0 +1,59 @@
+-- the host's time in each directive or routine, longest first
+CREATE VIEW directive_times AS
+SELECT file, line, construct, sum(n)::BIGINT AS events, sum(ns)::BIGINT AS total_ns,
+    (sum(ns) / nullif(sum(timed), 0))::BIGINT AS mean_ns, max(longest) AS max_ns
+FROM (
+    SELECT site, count(*) AS n, count(duration_ns) AS timed, sum(duration_ns) AS ns, max(duration_ns) AS longest
+    FROM events GROUP BY site
+) JOIN sites USING (site)
+GROUP BY file, line, construct, CASE WHEN line IS NULL THEN site END
+ORDER BY total_ns DESC, file, line;
+
+-- the copies of each variable in each direction, largest total first
+CREATE VIEW variable_transfers AS
+SELECT variable, direction, count(*) AS copies, sum(bytes)::BIGINT AS total_bytes, max(bytes) AS max_bytes, modelled
+FROM transfers
+GROUP BY variable, direction, modelled
+ORDER BY total_bytes DESC, variable, direction;
+
+-- the work that each queue was given, with NULL for synchronous work
+CREATE VIEW queue_activity AS
+SELECT process, device_type, device, queue, count(*) AS events, count(*) FILTER (kind = 'compute') AS kernels,
+    coalesce(sum(copies), 0)::BIGINT AS copies, coalesce(sum(bytes), 0)::BIGINT AS bytes,
+    min(start_ns) AS first_ns, max(start_ns) AS last_ns
+FROM events LEFT JOIN (
+    SELECT process, seq, count(*) AS copies, sum(bytes) AS bytes FROM transfers GROUP BY process, seq
+) USING (process, seq)
+GROUP BY process, device_type, device, queue
+ORDER BY process, device_type, device, queue NULLS FIRST;
+
+-- who waited where and for which queues, and the host's time in those events
+CREATE VIEW wait_times AS
+SELECT sites.file, sites.line, waiter, waiting_queue, awaited, count(*) AS waits,
+    sum(duration_ns) FILTER (waiter = 'host')::BIGINT AS host_ns
+FROM (
+    SELECT process, seq, site, waiter, waiting_queue, list_sort(list(awaited) FILTER (awaited IS NOT NULL)) AS awaited
+    FROM waits WHERE evidence NOT IN ('possible', 'unseen')
+    GROUP BY process, seq, site, waiter, waiting_queue
+) AS w JOIN events USING (process, seq) LEFT JOIN sites ON sites.site = w.site
+GROUP BY sites.file, sites.line, waiter, waiting_queue, awaited, CASE WHEN sites.line IS NULL THEN w.site END
+ORDER BY host_ns DESC, waits DESC, sites.file, sites.line;
+
+-- what `acct analyze` reports, most severe first
+CREATE VIEW findings AS
+SELECT number, f.severity, f."check" AS check_id, f.location.file, f.location.line::BIGINT AS line, f.message,
+    f.count, f.why, f.fix, f.analyzer, f.related, f.evidence, f.example.process, f.example.seq AS seqs, f.fingerprint
+FROM (
+    SELECT unnest(list) AS f, generate_subscripts(list, 1) AS number
+    FROM (SELECT from_json(acct_report($trace) -> 'findings', '[{
+        "severity": "VARCHAR", "check": "VARCHAR", "location": {"file": "VARCHAR", "line": "BIGINT"},
+        "message": "VARCHAR", "count": "BIGINT", "why": "VARCHAR", "fix": "VARCHAR", "analyzer": "VARCHAR",
+        "related": [{"role": "VARCHAR", "file": "VARCHAR", "line": "BIGINT"}], "evidence": "JSON",
+        "example": {"process": "BIGINT", "seq": ["BIGINT"]}, "fingerprint": "VARCHAR"}]') AS list)
+);
+
+-- what the analyzers could not check, and why
+CREATE VIEW skipped AS
+SELECT s.analyzer, s."check" AS check_id, s.reason
+FROM (SELECT unnest(from_json(acct_report($trace) -> 'skipped',
+    '[{"analyzer": "VARCHAR", "check": "VARCHAR", "reason": "VARCHAR"}]')) AS s);
