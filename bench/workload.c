@@ -11,14 +11,14 @@ static double u[N], v[N], w[N];
 // A time loop: two kernels, a join, a halo download and a wait.
 static void regular(long count, int first, int queue) {
     double *a = u + first, *b = v + first, *c = w + first;
-#pragma acc data create(a[0 : 1024], b[0 : 1024], c[0 : 1024])
+#pragma acc data create(a [0:1024], b [0:1024], c [0:1024])
     for (long step = 0; step < count / 5; step++) {
-#pragma acc parallel present(a[0 : 1024], b[0 : 1024]) async(queue)
+#pragma acc parallel present(a [0:1024], b [0:1024]) async(queue)
         b[0] = a[0];
-#pragma acc parallel present(a[0 : 1024], c[0 : 1024]) async(queue + 1)
+#pragma acc parallel present(a [0:1024], c [0:1024]) async(queue + 1)
         c[0] = a[1];
 #pragma acc wait(queue) async(queue + 1)
-#pragma acc update self(b[0 : BLOCK]) async(queue + 1)
+#pragma acc update self(b [0:BLOCK]) async(queue + 1)
 #pragma acc wait(queue + 1)
     }
 }
@@ -30,10 +30,10 @@ static void addresses(long count) {
         random = random * 1664525 + 1013904223;
         double *block = u + (random >> 8) % (N - 2 * BLOCK);
         int size = BLOCK + (int)(random % BLOCK), queue = (int)(step % 4);
-#pragma acc enter data copyin(block[0 : size]) async(queue)
-#pragma acc parallel present(block[0 : size]) async(queue)
+#pragma acc enter data copyin(block [0:size]) async(queue)
+#pragma acc parallel present(block [0:size]) async(queue)
         block[0] = 1;
-#pragma acc exit data copyout(block[0 : size]) async(queue)
+#pragma acc exit data copyout(block [0:size]) async(queue)
 #pragma acc wait(queue)
     }
 }
@@ -55,9 +55,9 @@ static void queues(long count) {
     for (long step = 0; step < count / (2 * MANY_QUEUES); step++) {
         for (int queue = 0; queue < MANY_QUEUES; queue++) {
             double *block = u + queue * BLOCK;
-#pragma acc parallel present(block[0 : BLOCK]) async(queue)
+#pragma acc parallel present(block [0:BLOCK]) async(queue)
             block[0] = 1;
-#pragma acc update self(block[0 : BLOCK]) async(queue)
+#pragma acc update self(block [0:BLOCK]) async(queue)
         }
 #pragma acc wait
     }
