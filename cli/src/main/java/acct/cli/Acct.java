@@ -35,8 +35,9 @@ public final class Acct implements Callable<Integer> {
     static final int BAD_INPUT = 2;
     private static final int BUG = 70;
 
-    private static final List<String> COMMANDS =
-            List.of("check", "record", "analyze", "convert", "explain", "info", "dump", "verify", "demo");
+    private static final List<String> COMMANDS = List.of(
+            "check", "record", "analyze", "convert", "sql", "repl", "export", "explain", "info", "dump", "verify",
+            "demo");
 
     @Spec
     CommandSpec spec;
@@ -83,6 +84,9 @@ public final class Acct implements Callable<Integer> {
             case "record" -> new RecordCommand();
             case "analyze" -> new AnalyzeCommand(terminal);
             case "convert" -> new ConvertCommand(terminal);
+            case "sql" -> new SqlCommand(terminal);
+            case "repl" -> new ReplCommand(terminal);
+            case "export" -> new ExportCommand(terminal);
             case "explain" -> new ExplainCommand(terminal);
             case "info" -> new InfoCommand(terminal);
             case "dump" -> new DumpCommand(terminal);

@@ -19,7 +19,8 @@ import picocli.CommandLine.Option;
 final class AnalysisOptions {
     enum Format {
         TEXT,
-        JSON
+        JSON,
+        SARIF
     }
 
     @Option(names = "--waits", description = "Is a wait missing between these queues?")
@@ -28,7 +29,7 @@ final class AnalysisOptions {
     @Option(names = "--lines", description = "Is this event really from that line?")
     boolean lines;
 
-    @Option(names = "--format", paramLabel = "text|json", description = "Default: text.")
+    @Option(names = "--format", paramLabel = "text|json|sarif", description = "Default: text.")
     Format format = Format.TEXT;
 
     @Option(
@@ -68,6 +69,7 @@ final class AnalysisOptions {
         switch (format) {
             case TEXT -> new TextReport(terminal, report, trace).print();
             case JSON -> JsonReport.write(report, terminal.out());
+            case SARIF -> SarifReport.write(report, sourceRoot, terminal.out());
         }
         return report.findings().stream().anyMatch(finding -> finding.severity().isAtLeast(failOn)) ? Acct.FINDINGS : 0;
     }
