@@ -5,8 +5,9 @@
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ && sizeof(void *) == 8, "needs a little-endian 64-bit CPU");
 
-#define ACCT_FILE_MAGIC UINT64_C(0x1a0a0d5443434189)  /* \x89ACCT\r\n\x1a */
-#define ACCT_CHUNK_MAGIC UINT64_C(0x4b4e484354434189) /* \x89ACTCHNK */
+#define ACCT_FILE_MAGIC UINT64_C(0x1a0a0d5443434189)    /* \x89ACCT\r\n\x1a */
+#define ACCT_CHUNK_MAGIC UINT64_C(0x4b4e484354434189)   /* \x89ACTCHNK */
+#define ACCT_SUMMARY_MAGIC UINT64_C(0x4d4d555354434189) /* \x89ACTSUMM */
 #define ACCT_CHUNK_SEALED UINT64_C(0x80000000)
 
 enum {
@@ -16,6 +17,7 @@ enum {
     ACCT_MAX_DEPTH = 16,
     ACCT_ADDRESS_SLOTS = 8,
     ACCT_RUN_ID_SIZE = 128,
+    ACCT_SUMMARY_SIZE = 14,
 };
 
 /* The start of a file, rewritten as the run goes on. */
@@ -71,6 +73,7 @@ enum acct_record {
     ACCT_RECORD_CALLBACK_SITE = 4,
     ACCT_RECORD_SHAPE = 5,
     ACCT_RECORD_NOTE = 6,
+    ACCT_RECORD_SUMMARY = 7,
 };
 
 enum acct_topic { ACCT_TOPIC_ERRORS, ACCT_TOPIC_COUNTERS, ACCT_TOPIC_ACCESSES, ACCT_TOPIC_DEVICE };

@@ -5,6 +5,16 @@ static void write_general(struct acct_thread *thread, enum acct_record type, con
     uint8_t *next = acct_varint(acct_varint(thread->next, type << 2 | ACCT_HEAD_GENERAL), size);
     memcpy(next, fields->start, size);
     acct_commit(thread, next + size);
+    if (type != ACCT_RECORD_SHAPE || thread->site_is_new)
+        thread->sites_length = (uint32_t)thread->place.chunk->used;
+    thread->site_is_new = type == ACCT_RECORD_CALL_SITE || type == ACCT_RECORD_CALLBACK_SITE;
+}
+
+void acct_write_summary(struct acct_thread *thread) {
+    uint8_t bytes[sizeof(uint32_t) + sizeof(uint64_t)];
+    memcpy(bytes, &thread->sites_length, sizeof(uint32_t));
+    memcpy(bytes + sizeof(uint32_t), &(uint64_t){ACCT_SUMMARY_MAGIC}, sizeof(uint64_t));
+    write_general(thread, ACCT_RECORD_SUMMARY, &(struct acct_buffer){bytes, bytes + sizeof bytes, NULL, false});
 }
 
 void acct_emit(struct acct_thread *thread, enum acct_record type, const struct acct_buffer *fields) {

@@ -28,6 +28,9 @@ void acct_emit(struct acct_thread *thread, enum acct_record type, const struct a
 /* Call when a record did not fit, and then write it again with all that it refers to. */
 bool acct_make_room(struct acct_thread *thread);
 
+/* Ends a chunk, in the room that is kept for this. */
+void acct_write_summary(struct acct_thread *thread);
+
 void acct_set_device(struct acct_thread *thread, struct acct_device device);
 
 ACCT_INLINE struct acct_buffer acct_payload(struct acct_thread *thread) {

@@ -2,6 +2,7 @@
 
 #include "lock.h"
 #include "observer.h"
+#include "record.h"
 
 #include <pthread.h>
 #include <sys/mman.h>
@@ -28,6 +29,8 @@ static void forget_definitions(struct acct_thread *thread) {
 
 /* Needs the lock. */
 static void seal(struct acct_thread *thread) {
+    if (thread->place.chunk && thread->next)
+        acct_write_summary(thread);
     acct_file_seal_chunk(&thread->place);
     thread->next = thread->limit = NULL;
     forget_definitions(thread);
@@ -97,7 +100,8 @@ bool acct_thread_next_chunk(struct acct_thread *thread) {
     if (opened) {
         struct acct_chunk *chunk = thread->place.chunk;
         thread->next = (uint8_t *)(chunk + 1);
-        thread->limit = (uint8_t *)chunk + header.capacity;
+        thread->limit = (uint8_t *)chunk + header.capacity - ACCT_SUMMARY_SIZE;
+        thread->sites_length = 0;
         thread->last_ticks = chunk->ticks;
         thread->chunk_full = false;
     }

@@ -29,6 +29,8 @@ struct acct_module_range {
 struct acct_thread {
     uint8_t *next, *limit; /* in the open chunk; both null if there is none */
     uint64_t last_ticks;
+    uint32_t sites_length; /* how much of the open chunk a reader needs to see all its sites and notes */
+    bool site_is_new;      /* its first shape, which the reader takes as its example, is still to come */
     unsigned generation;
     bool busy;       /* in the middle of a record, which a signal handler must not add to */
     bool chunk_full; /* a record did not fit, so later ones may refer to something undefined */

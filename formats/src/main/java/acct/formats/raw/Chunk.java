@@ -69,6 +69,17 @@ record Chunk(
         return new Chunk(file, offset, thread, index, capacity, ticks, ns, depth, false, 0, 0, shorter);
     }
 
+    /** The start of the chunk that holds all its sites and notes, if its last record says how long that is. */
+    Chunk upToLastSite() throws IOException {
+        if (length < Format.SUMMARY_SIZE) {
+            return this;
+        }
+        ByteBuffer summary = Bytes.read(file, end() - Long.BYTES - Integer.BYTES, Long.BYTES + Integer.BYTES);
+        boolean present =
+                summary.limit() == Long.BYTES + Integer.BYTES && summary.getLong(Integer.BYTES) == Format.SUMMARY_MAGIC;
+        return present && summary.getInt(0) >= 0 && summary.getInt(0) < length ? cutTo(summary.getInt(0)) : this;
+    }
+
     String name() {
         return "chunk " + index + " of thread " + thread;
     }

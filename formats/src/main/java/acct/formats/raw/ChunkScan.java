@@ -176,7 +176,7 @@ final class ChunkScan {
     /** Where a checksum vouches for the bytes, it is enough to look for sites. */
     private boolean parses(Chunk chunk) throws IOException {
         boolean vouchedFor = chunk.checked() == chunk.length();
-        records.start(chunk, vouchedFor);
+        records.start(vouchedFor ? chunk.upToLastSite() : chunk, vouchedFor);
         try {
             for (Records.Step step = records.next(); step != Records.Step.CHUNK_END; step = records.next()) {
                 if (!vouchedFor && step == Records.Step.BEGIN) {

@@ -15,7 +15,9 @@ final class Definitions {
     private static final class DefinedSite {
         final Site site;
         final long[] lastAddresses = new long[Format.ADDRESS_SLOTS];
-        boolean hasShape;
+
+        @Nullable
+        Shape lastShape;
 
         DefinedSite(Site site) {
             this.site = site;
@@ -137,14 +139,16 @@ final class Definitions {
         int id = fields.below(Math.min(shapeCount + 1, Format.MAX_IDS));
         shapeCount = Math.max(shapeCount, id + 1);
         DefinedSite defined = sites.get(fields.below(sites.size()));
-        if (skipsRepeats && defined.hasShape) {
+        if (skipsRepeats && defined.lastShape != null) {
             return;
         }
         Shape shape = defined.site.readShape(fields, defined.lastAddresses);
-        if (examples != null && !defined.hasShape) {
+        if (defined.lastShape != null) {
+            shape.attachment = defined.lastShape.attachment;
+        } else if (examples != null) {
             examples.putIfAbsent(defined.site, shape);
         }
-        defined.hasShape = true;
+        defined.lastShape = shape;
         if (id >= shapes.length) {
             shapes = Arrays.copyOf(shapes, 2 * id);
         }

@@ -4,6 +4,7 @@ package acct.formats.raw;
 final class Format {
     static final long FILE_MAGIC = 0x1a0a0d5443434189L;
     static final long CHUNK_MAGIC = 0x4b4e484354434189L;
+    static final long SUMMARY_MAGIC = 0x4d4d555354434189L;
     static final long CHUNK_SEALED = 0x80000000L;
 
     static final int FORMAT_VERSION = 1;
@@ -12,6 +13,7 @@ final class Format {
     static final int MAX_DEPTH = 16;
     static final int ADDRESS_SLOTS = 8;
     static final int RUN_ID_SIZE = 128;
+    static final int SUMMARY_SIZE = 14;
 
     static final int FLAG_FORKED = 1;
     static final int FLAG_SIBLING = 2;
@@ -30,6 +32,7 @@ final class Format {
     static final int RECORD_CALLBACK_SITE = 4;
     static final int RECORD_SHAPE = 5;
     static final int RECORD_NOTE = 6;
+    static final int RECORD_SUMMARY = 7;
 
     static final int DETAIL_NONE = 0;
     static final int DETAIL_DATA = 1;

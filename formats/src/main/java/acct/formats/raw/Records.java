@@ -2,6 +2,7 @@ package acct.formats.raw;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import org.jspecify.annotations.Nullable;
 
 /** Steps through the begin and end records of a chunk, through a small window, taking in definitions on the way. */
@@ -15,10 +16,14 @@ final class Records extends Fields {
 
     private static final int WINDOW = 65536;
     private static final int LONGEST_HEAD = 20;
+    private static final int CONTINUATION_BITS = 0x80808080;
 
     final Definitions definitions;
 
     private @Nullable Chunk chunk;
+
+    /** The window, for reading several bytes at once. */
+    private ByteBuffer words = ByteBuffer.allocate(0);
 
     /** How many of the chunk's bytes lie before the window. */
     private int passed;
@@ -62,17 +67,29 @@ final class Records extends Fields {
         return recordStart;
     }
 
+    /** The same as {@link #number} for up to four bytes, without the branches that noisy times would mispredict. */
+    private long shortNumber() throws MalformedException {
+        int word = limit - position >= Integer.BYTES ? words.getInt(position) : -1;
+        int ends = ~word & CONTINUATION_BITS;
+        if (ends == 0) {
+            return number();
+        }
+        position += Integer.numberOfTrailingZeros(ends) / Byte.SIZE + 1;
+        word &= ends ^ (ends - 1);
+        return (word & 0x7f) | ((word >>> 1) & 0x3f80) | ((word >>> 2) & 0x1fc000) | ((word >>> 3) & 0xfe00000);
+    }
+
     Step next() throws IOException, MalformedException {
         while (true) {
             recordStart = passed + position;
             if (limit - position < LONGEST_HEAD && !slide(LONGEST_HEAD)) {
                 return Step.CHUNK_END;
             }
-            long head = number();
+            long head = shortNumber();
             int kind = (int) head & 3;
             if (kind == Format.HEAD_BEGIN) {
                 shapeId = head >>> 2;
-                advance(number());
+                advance(shortNumber());
                 return Step.BEGIN;
             }
             if (kind != Format.HEAD_GENERAL) {
@@ -120,6 +137,7 @@ final class Records extends Fields {
             int size = Math.min(Math.max(wanted, WINDOW), chunk.length() - passed);
             if (bytes.length < size) {
                 bytes = new byte[size];
+                words = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
             }
             position = 0;
             limit = Bytes.fill(chunk.file(), chunk.start() + passed, ByteBuffer.wrap(bytes, 0, size))

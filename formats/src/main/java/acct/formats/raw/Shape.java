@@ -7,7 +7,7 @@ public abstract sealed class Shape permits EntryCall, Callback, Note {
     /** The return address in user code; null if it lies in no file, or was not found. */
     public final @Nullable CodeAddress caller;
 
-    /** Free for the consumer, so that it can keep what it works out once per shape without a look-up. */
+    /** Free for the consumer, to keep what it knows of the site without a look-up. The site's later shapes inherit it. */
     public @Nullable Object attachment;
 
     Shape(@Nullable CodeAddress caller) {
