@@ -9,7 +9,13 @@ public enum Check {
     REDUNDANT_WAIT("waits", "a wait never has anything to wait for"),
     WRONG_LOCATION("lines", "the runtime or the compiler puts an event on the wrong line"),
     IGNORED_DIRECTIVE("lines", "a line looks like a directive, but the compiler passes over it"),
-    SOURCE_CHANGED("lines", "a source file or binary is not the one that was recorded");
+    SOURCE_CHANGED("lines", "a source file or binary is not the one that was recorded"),
+    COUNT_MISMATCH("counters", "a counter does not read what was expected"),
+    DEAD_COUNTER("counters", "a counter reads 0 although there was something to count"),
+    LOW_COVERAGE("counters", "a count was scaled up from a small part of the time"),
+    COUNTER_WRAP("counters", "a count is off by the width of the hardware counter"),
+    IMPOSSIBLE_COUNT("counters", "a count is negative, or more than can have happened"),
+    KNOWN_ERRATUM("counters", "the event is known or suspected to miscount on this CPU");
 
     private final String analyzer;
     private final String summary;

@@ -9,7 +9,7 @@ import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /** Fills the rows of a large table from left to right. */
-final class RowWriter implements Closeable {
+public final class RowWriter implements Closeable {
     private static final int MOST_CONSTANTS = 16;
 
     private final TableWriter writer;
@@ -20,22 +20,22 @@ final class RowWriter implements Closeable {
 
     private int column;
 
-    RowWriter(DatasetBuilder dataset, Table<?> table, int process) throws IOException {
+    public RowWriter(DatasetBuilder dataset, Table<?> table, int process) throws IOException {
         writer = dataset.open(table, process);
         row = new long[table.columns().size()];
         constantIds = new long[row.length * MOST_CONSTANTS];
     }
 
-    RowWriter number(long value) {
+    public RowWriter number(long value) {
         row[column++] = value;
         return this;
     }
 
-    RowWriter text(@Nullable String text) {
+    public RowWriter text(@Nullable String text) {
         return number(writer.textId(column, text));
     }
 
-    RowWriter constant(Enum<?> constant) {
+    public RowWriter constant(Enum<?> constant) {
         int slot = column * MOST_CONSTANTS + constant.ordinal();
         if (constantIds[slot] == 0) {
             constantIds[slot] = writer.textId(column, Names.of(constant)) + 1;
@@ -43,7 +43,7 @@ final class RowWriter implements Closeable {
         return number(constantIds[slot] - 1);
     }
 
-    void end() throws IOException {
+    public void end() throws IOException {
         writer.add(row);
         column = 0;
     }

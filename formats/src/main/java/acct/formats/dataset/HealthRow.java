@@ -8,7 +8,7 @@ public record HealthRow(
 
         @Doc(
                 "`unfinished`, `stopped`, `cut`, `damaged`, `unreadable`, `left_out`, `no_places`, `uncertain_model`, `hidden_waits`, `hidden_data`"
-                        + " or `no_queues`")
+                        + ", `no_queues` or `serialized`")
         Problem problem,
 
         @Doc("the time from which it applies, as in `events.start_ns`") @Nullable
@@ -35,7 +35,9 @@ public record HealthRow(
         /** Some data does not reach the runtime's entry points. */
         HIDDEN_DATA,
         /** The runtime does not show queues at all. */
-        NO_QUEUES;
+        NO_QUEUES,
+        /** GPU counters ran kernels one at a time, so times say nothing of an ordinary run. */
+        SERIALIZED;
 
         /** Whether it is about the files that were converted, and not about what the program's runtime shows. */
         public boolean concernsInput() {

@@ -1,5 +1,7 @@
 package acct.formats.dataset;
 
+import acct.formats.counters.CounterRow;
+import acct.formats.counters.CounterSetupRow;
 import java.util.List;
 
 /** The dataset's tables. */
@@ -26,9 +28,25 @@ public final class Tables {
             new Table<>("lookalikes", LookalikeRow.class, "one line that looks like a directive but is none");
     public static final Table<SourceLineRow> SOURCE_LINES =
             new Table<>("source_lines", SourceLineRow.class, "one line of source at or around a site");
+    public static final Table<CounterRow> COUNTERS =
+            new Table<>("counters", CounterRow.class, "one counter over one pass through a region");
+    public static final Table<CounterSetupRow> COUNTER_SETUPS =
+            new Table<>("counter_setups", CounterSetupRow.class, "the machine on which one process was counted");
 
     public static final List<Table<?>> ALL = List.of(
-            EVENTS, TRANSFERS, MAPPINGS, WAITS, SITES, PROCESSES, HEALTH, FILES, DIRECTIVES, LOOKALIKES, SOURCE_LINES);
+            EVENTS,
+            TRANSFERS,
+            MAPPINGS,
+            WAITS,
+            SITES,
+            PROCESSES,
+            HEALTH,
+            FILES,
+            DIRECTIVES,
+            LOOKALIKES,
+            SOURCE_LINES,
+            COUNTERS,
+            COUNTER_SETUPS);
 
     private Tables() {}
 

@@ -144,7 +144,8 @@ public final class Operations {
         return bytesRead;
     }
 
-    private long toNs(long ticks) {
+    /** A length of time that a note gives in the collector's ticks. */
+    public long toNs(long ticks) {
         return (long) ((double) ticks * nsPerTick);
     }
 }
