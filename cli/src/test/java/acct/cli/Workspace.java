@@ -31,15 +31,15 @@ final class Workspace {
     static final Path TESTDATA = HOME.resolve("testdata");
 
     static {
-// Maven has just packaged acct. Without this stamp the launcher would run it again, under the running tests.
-try {
-Files.writeString(HOME.resolve("cli/target/built"), "");
-} catch (IOException e) {
-throw new UncheckedIOException(e);
-}
-}
+        // Maven has just packaged acct. Without this stamp the launcher would run it again, under the running tests.
+        try {
+            Files.writeString(HOME.resolve("cli/target/built"), "");
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
 
-final Path folder;
+    final Path folder;
     private final Map<String, String> environment = new HashMap<>(Map.of("ACC_DEVICE_TYPE", "host"));
 
     record Result(int status, String out, String err) {

@@ -2,6 +2,9 @@ package acct.formats.dataset;
 
 import acct.formats.counters.CounterRow;
 import acct.formats.counters.CounterSetupRow;
+import acct.formats.device.DeviceWorkRow;
+import acct.formats.device.NvtxRangeRow;
+import acct.formats.device.StreamWaitRow;
 import java.util.List;
 
 /** The dataset's tables. */
@@ -32,6 +35,12 @@ public final class Tables {
             new Table<>("counters", CounterRow.class, "one counter over one pass through a region");
     public static final Table<CounterSetupRow> COUNTER_SETUPS =
             new Table<>("counter_setups", CounterSetupRow.class, "the machine on which one process was counted");
+    public static final Table<DeviceWorkRow> DEVICE_WORK =
+            new Table<>("device_work", DeviceWorkRow.class, "one kernel or copy, as the GPU timed it");
+    public static final Table<StreamWaitRow> STREAM_WAITS =
+            new Table<>("stream_waits", StreamWaitRow.class, "one wait of a CUDA stream for another");
+    public static final Table<NvtxRangeRow> NVTX_RANGES =
+            new Table<>("nvtx_ranges", NvtxRangeRow.class, "one range that the program named with NVTX");
 
     public static final List<Table<?>> ALL = List.of(
             EVENTS,
@@ -46,7 +55,10 @@ public final class Tables {
             LOOKALIKES,
             SOURCE_LINES,
             COUNTERS,
-            COUNTER_SETUPS);
+            COUNTER_SETUPS,
+            DEVICE_WORK,
+            STREAM_WAITS,
+            NVTX_RANGES);
 
     private Tables() {}
 
