@@ -111,7 +111,7 @@ final class Repl {
 
     private Outcome command(String line, OutputStream out, int width) throws IOException {
         List<String> words = new DefaultParser()
-                .parse(line, line.length(), Parser.ParseContext.SPLIT_LINE)
+                .parse(line, line.length(), Parser.ParseContext.COMPLETE)
                 .words();
         ReplAction action = ReplAction.named(words.get(0))
                 .orElseThrow(() -> new InputException("there is no command " + words.get(0) + "; .help lists them"));
@@ -172,6 +172,9 @@ final class Repl {
         }
         SqlSession.Trace trace = session.current();
         options.print(session.analyze(trace, options), trace.path(), page);
+        if (!arguments.isEmpty()) {
+            terminal.message("`findings` and .finding follow these options until the next .analyze");
+        }
     }
 
     private void finding(long number, Terminal page) throws IOException {

@@ -36,6 +36,8 @@ final class ReplTimeline {
     private final Terminal page;
     private final List<Lane> lanes = new ArrayList<>();
     private int laneWidth = 4;
+    /** Named once in the heading if every event is from it. */
+    private String onlyFile = "";
 
     ReplTimeline(SqlSession session, Terminal page) {
         this.session = session;
@@ -56,11 +58,8 @@ final class ReplTimeline {
         String margin = "%s %" + Math.max(3, Long.toString(last.seq).length()) + "s  %"
                 + Units.MOMENT.show(last.startNs).length() + "s  ";
         String blank = margin.formatted(" ", "", "");
-        page.line(margin.formatted(" ", "seq", "start")
-                + names.stream()
-                        .map(("%-" + laneWidth + "s")::formatted)
-                        .collect(Collectors.joining())
-                        .stripTrailing());
+        String heading = names.stream().map(("%-" + laneWidth + "s")::formatted).collect(Collectors.joining());
+        page.line((margin.formatted(" ", "seq", "start") + heading + onlyFile).stripTrailing());
         long next = events.get(0).seq;
         for (Event event : events) {
             if (event.seq != next) {
@@ -80,7 +79,7 @@ final class ReplTimeline {
             page.line(
                     margin.formatted(mark, event.seq, Units.MOMENT.show(event.startNs)) + new String(row) + event.text);
         }
-        page.line("K kernel, * other work, o--> waited for by, o..> possibly; in the host's order");
+        page.line("in the order issued; K kernel, * other work, + waits for o (dotted: perhaps)");
     }
 
     /** Returns their names. */
@@ -143,14 +142,21 @@ final class ReplTimeline {
                 LEFT JOIN (SELECT seq, sum(bytes) FILTER (direction = 'upload') AS up,
                     sum(bytes) FILTER (direction = 'download') AS down
                     FROM %1$s.transfers WHERE %2$s GROUP BY seq) USING (seq)
-                LEFT JOIN (SELECT seq, list([awaited, waiting_queue, (evidence IN ('possible', 'unseen'))::BIGINT]) AS waits
-                    FROM %1$s.waits WHERE %2$s AND (waiter = 'host' OR waiting_queue IS NOT NULL) GROUP BY seq) USING (seq)
+                LEFT JOIN (SELECT seq, list([awaited, waiting_queue,
+                        (evidence IN ('possible', 'unseen'))::BIGINT]) AS waits
+                    FROM %1$s.waits WHERE %2$s AND (waiter = 'host' OR waiting_queue IS NOT NULL)
+                    GROUP BY seq) USING (seq)
                 ORDER BY seq
                 """.formatted(Sql.identifier(session.current().name()), window);
-        return session.database().rows(query).stream().map(ReplTimeline::event).toList();
+        List<List<@Nullable Object>> rows = session.database().rows(query);
+        if (rows.stream().map(row -> row.get(6)).distinct().count() == 1
+                && rows.get(0).get(6) instanceof String file) {
+            onlyFile = UserPaths.baseName(file);
+        }
+        return rows.stream().map(this::event).toList();
     }
 
-    private static Event event(List<@Nullable Object> row) {
+    private Event event(List<@Nullable Object> row) {
         String device = String.valueOf(row.get(3));
         List<Wait> waits = new ArrayList<>();
         for (Object item : row.get(10) instanceof List<?> list ? list : List.of()) {
@@ -158,9 +164,8 @@ final class ReplTimeline {
             Lane awaited = wait.get(0) == null ? null : lane(device, wait.get(0));
             waits.add(new Wait(awaited, lane(device, wait.get(1)), Objects.equals(wait.get(2), 0L)));
         }
-        String text = row.get(5)
-                + (row.get(6) instanceof String file ? ", " + UserPaths.baseName(file) : "")
-                + (row.get(7) == null ? "" : ":" + row.get(7))
+        String file = onlyFile.isEmpty() && row.get(6) instanceof String path ? UserPaths.baseName(path) : "";
+        String text = (file + (row.get(7) == null ? "" : ":" + row.get(7)) + " " + row.get(5)).strip()
                 + (row.get(8) instanceof Number up ? ", " + Units.BYTES.show(up) + " up" : "")
                 + (row.get(9) instanceof Number down ? ", " + Units.BYTES.show(down) + " down" : "");
         return new Event(

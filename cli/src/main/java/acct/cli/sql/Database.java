@@ -1,17 +1,26 @@
 package acct.cli.sql;
 
 import acct.formats.InputException;
+import acct.formats.dataset.DatasetBuilder;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.lang.reflect.Field;
 import java.lang.reflect.Method;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Properties;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.locks.Lock;
 import java.util.function.Function;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
+import org.apache.arrow.vector.VectorSchemaRoot;
+import org.apache.arrow.vector.types.pojo.Schema;
 import org.duckdb.DuckDBConnection;
 import org.duckdb.DuckDBDriver;
 import org.duckdb.DuckDBFunctions;
@@ -21,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 /** An embedded DuckDB that can reach local files and nothing else. One query runs at a time. */
 public final class Database implements AutoCloseable {
     private final DuckDBConnection connection;
-    private final BufferAllocator allocator = new RootAllocator();
+    private final BufferAllocator allocator;
     private volatile boolean cancelled;
 
     /** Takes a query's result. */
@@ -30,11 +39,35 @@ public final class Database implements AutoCloseable {
     }
 
     public Database() throws IOException {
+        // Each library takes a tenth of a second to start, so they do it side by side.
+        CompletableFuture<BufferAllocator> arrow = CompletableFuture.supplyAsync(Database::startArrow);
         connection = connect();
+        allocator = arrow.join();
         // By default, a large sort spills into the current folder.
         String spill = System.getenv().getOrDefault("TMPDIR", System.getProperty("java.io.tmpdir")) + "/acct-sql-";
         execute("SET temp_directory = " + Sql.literal(spill) + " || uuid();"
                 + "SET allowed_directories = ['/']; SET enable_external_access = false");
+        Path folder = Path.of(String.valueOf(
+                rows("SELECT current_setting('temp_directory')").get(0).get(0)));
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> removeSpill(folder)));
+    }
+
+    /** DuckDB does this itself unless a signal ends the process. */
+    private void removeSpill(Path folder) {
+        try {
+            if (Files.exists(folder)) {
+                cancel();
+                DatasetBuilder.deleteTree(folder);
+            }
+        } catch (IOException | UncheckedIOException e) {
+            // The system cleans its temporary folder.
+        }
+    }
+
+    private static BufferAllocator startArrow() {
+        BufferAllocator allocator = new RootAllocator();
+        VectorSchemaRoot.create(new Schema(List.of()), allocator).close();
+        return allocator;
     }
 
     private static DuckDBConnection connect() throws IOException {
@@ -104,8 +137,18 @@ public final class Database implements AutoCloseable {
             // Statement.cancel does nothing once the first rows have come, however long the next ones take.
             Method interrupt = DuckDBConnection.class.getDeclaredMethod("interrupt");
             interrupt.setAccessible(true);
-            interrupt.invoke(connection);
-        } catch (ReflectiveOperationException e) {
+            Field field = DuckDBConnection.class.getDeclaredField("connRefLock");
+            field.setAccessible(true);
+            Lock lock = (Lock) field.get(connection);
+            lock.lock();
+            try {
+                if (!connection.isClosed()) {
+                    interrupt.invoke(connection);
+                }
+            } finally {
+                lock.unlock();
+            }
+        } catch (ReflectiveOperationException | SQLException e) {
             throw new LinkageError("cannot interrupt DuckDB", e);
         }
     }

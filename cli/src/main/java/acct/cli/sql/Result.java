@@ -1,5 +1,6 @@
 package acct.cli.sql;
 
+import acct.formats.InputException;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -8,6 +9,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BooleanSupplier;
+import java.util.regex.Pattern;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.FieldVector;
 import org.apache.arrow.vector.VectorSchemaRoot;
@@ -18,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 /** A query's result, which arrives as Arrow batches. It can be read by batch or by row. */
 public final class Result implements Closeable {
     private static final int BATCH_ROWS = 1 << 16;
+    /** These reach Arrow as DuckDB's own bytes. */
+    private static final Pattern OPAQUE_TYPE = Pattern.compile("(BIT|BIGNUM|VARIANT|GEOMETRY|UHUGEINT)[\\[\\]\\d]*");
 
     private final List<String> names = new ArrayList<>();
     private final List<String> types = new ArrayList<>();
@@ -62,6 +66,12 @@ public final class Result implements Closeable {
 
     boolean next() throws IOException {
         stopIfCancelled();
+        for (int column = 0; row < 0 && column < types.size(); column++) {
+            if (OPAQUE_TYPE.matcher(types.get(column)).matches()) {
+                throw new InputException("cannot show " + names.get(column) + ", which is a " + types.get(column)
+                        + "; cast it to VARCHAR");
+            }
+        }
         for (row++; row >= batch.getRowCount(); row = 0) {
             if (!nextBatch()) {
                 return false;

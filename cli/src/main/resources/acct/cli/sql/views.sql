@@ -39,6 +39,15 @@ FROM (
 GROUP BY sites.file, sites.line, waiter, waiting_queue, awaited, CASE WHEN sites.line IS NULL THEN w.site END
 ORDER BY host_ns DESC, waits DESC, sites.file, sites.line;
 
+-- each counter over each region, construct or kernel
+CREATE VIEW region_counters AS
+SELECT kind, region, coalesce(c.file, sites.file) AS file, coalesce(c.line, sites.line) AS line, name, unit,
+    count(*) AS passes, count(value) AS counted, sum(value) FILTER (NOT is_level)::BIGINT AS total,
+    avg(coalesce(real_value, value)) AS mean, min(coverage) AS min_coverage
+FROM counters AS c LEFT JOIN sites USING (site)
+GROUP BY 1, 2, 3, 4, name, unit, scope, mode, CASE WHEN sites.line IS NULL THEN site END
+ORDER BY 1, 2, 3, 4, name;
+
 -- what `acct analyze` reports, most severe first
 CREATE VIEW findings AS
 SELECT number, f.severity, f."check" AS check_id, f.location.file, f.location.line::BIGINT AS line, f.message,
