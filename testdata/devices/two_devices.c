@@ -48,7 +48,8 @@ static void a_thread_has_its_own_current_device(void) {
 }
 
 static void the_host_works_in_place_and_at_once(void) {
-    acc_set_device_num(0, acc_device_host);
+    use(0);
+    acc_set_device_type(acc_device_host);
 #pragma acc update self(a) async(1)
 #pragma acc update device(a) async(2)
 }
