@@ -29,15 +29,19 @@ ORDER BY process, device_type, device, queue NULLS FIRST;
 
 -- who waited where and for which queues, and the host's time in those events
 CREATE VIEW wait_times AS
-SELECT sites.file, sites.line, waiter, waiting_queue, awaited, count(*) AS waits,
-    sum(duration_ns) FILTER (waiter = 'host')::BIGINT AS host_ns
+WITH known AS NOT MATERIALIZED (FROM waits WHERE evidence NOT IN ('possible', 'unseen'))
+SELECT file, line, waiter, waiting_queue,
+    list_sort(list_distinct(flatten(list(queues) FILTER (len(queues) > 0)))) AS awaited,
+    sum(n)::BIGINT AS waits, sum(ns) FILTER (waiter = 'host')::BIGINT AS host_ns
 FROM (
-    SELECT process, seq, site, waiter, waiting_queue, list_sort(list(awaited) FILTER (awaited IS NOT NULL)) AS awaited
-    FROM waits WHERE evidence NOT IN ('possible', 'unseen')
-    GROUP BY process, seq, site, waiter, waiting_queue
-) AS w JOIN events USING (process, seq) LEFT JOIN sites ON sites.site = w.site
-GROUP BY sites.file, sites.line, waiter, waiting_queue, awaited, CASE WHEN sites.line IS NULL THEN w.site END
-ORDER BY host_ns DESC, waits DESC, sites.file, sites.line;
+    SELECT site, waiter, waiting_queue, list_distinct(list(DISTINCT awaited)) AS queues, count(*) AS n
+    FROM known GROUP BY site, waiter, waiting_queue
+) LEFT JOIN (
+    SELECT site, sum(duration_ns) AS ns
+    FROM events SEMI JOIN (FROM known WHERE waiter = 'host') USING (process, seq) GROUP BY site
+) USING (site) LEFT JOIN sites USING (site)
+GROUP BY file, line, waiter, waiting_queue, CASE WHEN line IS NULL THEN site END
+ORDER BY host_ns DESC, waits DESC, file, line;
 
 -- each counter over each region, construct or kernel
 CREATE VIEW region_counters AS
