@@ -121,8 +121,8 @@
               <goal>unpack-dependencies</goal>
             </goals>
             <configuration>
-              <includeArtifactIds>duckdb_jdbc,zstd-jni,arrow-c-data,jline</includeArtifactIds>
-              <includes>libduckdb_java.so_linux_*,linux/amd64/*,linux/aarch64/*,linux/ppc64le/*,arrow_cdata_jni/*/*.so,org/jline/nativ/Linux/*/*.so</includes>
+              <includeArtifactIds>duckdb_jdbc,zstd-jni,arrow-c-data,jline,sqlite-jdbc</includeArtifactIds>
+              <includes>libduckdb_java.so_linux_*,linux/amd64/*,linux/aarch64/*,linux/ppc64le/*,arrow_cdata_jni/*/*.so,org/jline/nativ/Linux/*/*.so,org/sqlite/native/Linux/*/*.so</includes>
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
               <fileMappers>
                 <fileMapper implementation="org.codehaus.plexus.components.io.filemappers.RegExpFileMapper">

@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** What the analyzers found, skipped and measured. */
 public final class Report {
@@ -36,13 +37,38 @@ public final class Report {
         Report report = new Report(run, baseline);
         for (Analyzer analyzer : analyzers) {
             report.analyzers.add(analyzer.name());
-            analyzer.analyze(run, report);
+            report.ask(analyzer);
         }
         report.findings.sort(MOST_SEVERE_FIRST);
         return report;
     }
 
+    private void ask(Analyzer analyzer) throws IOException {
+        String obstacle = run.dataset().manifest().whyUnsupported(analyzer.name());
+        if (obstacle != null) {
+            add(new Skipped(analyzer.name(), null, obstacle));
+            return;
+        }
+        analyzer.analyze(run, this);
+        if (skipped().stream().noneMatch(entry -> entry.analyzer().equals(analyzer.name()) && entry.check() == null)) {
+            for (Check check : Check.values()) {
+                String reason = whyUnsupported(check);
+                if (reason != null && check.analyzer().equals(analyzer.name())) {
+                    skipped.values().removeIf(entry -> entry.check() == check);
+                    add(Skipped.of(check, reason));
+                }
+            }
+        }
+    }
+
+    private @Nullable String whyUnsupported(Check check) {
+        return run.dataset().manifest().whyUnsupported(check.id());
+    }
+
     public void add(Finding finding) {
+        if (whyUnsupported(finding.check()) != null) {
+            return;
+        }
         if (isAcceptedInSource(finding)) {
             acceptedInSource++;
         } else if (baseline.accept(run.fingerprint(finding), finding.severity())) {

@@ -85,9 +85,12 @@ final class InfoCommand implements Callable<Integer> {
 
     private static String describe(ProcessRow process) {
         return process.process() + ": " + (process.rank() == null ? "" : "rank " + process.rank() + ", ")
-                + "pid " + process.pid() + " on " + process.host() + ", " + Words.count(process.threads(), "thread")
+                + (process.pid() == null ? "" : "pid " + process.pid() + (process.host() == null ? ", " : " "))
+                + (process.host() == null ? "" : "on " + process.host() + ", ")
+                + Words.count(process.threads(), "thread")
                 + ", "
-                + Words.count(process.events(), "event") + " in " + Words.duration(process.spanNs()) + ", "
+                + Words.count(process.events(), "event")
+                + (process.spanNs() == 0 ? "" : " in " + Words.duration(process.spanNs())) + ", "
                 + (process.exitStatus() == null ? "no exit recorded" : "exit status " + process.exitStatus());
     }
 }

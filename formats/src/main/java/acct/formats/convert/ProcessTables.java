@@ -126,7 +126,7 @@ final class ProcessTables implements Closeable {
             throws IOException {
         long[] row = site.row;
         row[SEQ] = seq++;
-        row[THREAD] = thread;
+        row[THREAD] = thread < 0 ? NULL : thread;
         row[KIND] = kindText[kind.ordinal()];
         row[START] = startNs;
         row[DURATION] = durationNs < 0 ? NULL : durationNs;
@@ -246,6 +246,14 @@ final class ProcessTables implements Closeable {
 
     List<HealthRow> health() {
         return health;
+    }
+
+    long endNs() {
+        return endNs;
+    }
+
+    long transferCount() {
+        return transfers.rows();
     }
 
     ProcessRow summary(Recording recording) {

@@ -14,8 +14,8 @@ public record EventRow(
                 + " an `exit_data`")
         Kind kind,
 
-        @Doc("when the host began it, in nanoseconds after the process's `start_epoch_ns`")
-        long startNs,
+        @Doc("when the host began it, in nanoseconds after the process's `start_epoch_ns`; NULL in a log") @Nullable
+        Long startNs,
 
         @Doc("nanoseconds that the host spent in it; NULL if it never ended, or is known from the source alone")
         @Nullable

@@ -53,6 +53,16 @@ public record Manifest(
         }
     }
 
+    /** The key in {@code notRecorded} which says that the evidence cannot support a check, or a whole analyzer. */
+    public static String unsupported(String checkOrAnalyzer) {
+        return "check:" + checkOrAnalyzer;
+    }
+
+    /** Null if the check or analyzer can run. */
+    public @Nullable String whyUnsupported(String checkOrAnalyzer) {
+        return notRecorded.get(unsupported(checkOrAnalyzer));
+    }
+
     /** A source root as the manifest spells it. */
     public static String rootName(Path sourceRoot) {
         return sourceRoot.toAbsolutePath().normalize().toString();
