@@ -36,8 +36,8 @@ public final class Acct implements Callable<Integer> {
     private static final int BUG = 70;
 
     private static final List<String> COMMANDS = List.of(
-            "check", "record", "analyze", "convert", "sql", "repl", "export", "explain", "info", "dump", "verify",
-            "demo");
+            "check", "record", "analyze", "convert", "sql", "repl", "report", "diff", "export", "explain", "info",
+            "dump", "verify", "demo");
 
     @Spec
     CommandSpec spec;
@@ -86,6 +86,8 @@ public final class Acct implements Callable<Integer> {
             case "convert" -> new ConvertCommand(terminal);
             case "sql" -> new SqlCommand(terminal);
             case "repl" -> new ReplCommand(terminal);
+            case "report" -> new ReportCommand(terminal);
+            case "diff" -> new DiffCommand(terminal);
             case "export" -> new ExportCommand(terminal);
             case "explain" -> new ExplainCommand(terminal);
             case "info" -> new InfoCommand(terminal);

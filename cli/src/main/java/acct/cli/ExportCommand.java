@@ -1,19 +1,24 @@
 package acct.cli;
 
+import acct.analyzers.Run;
+import acct.cli.report.PerfettoExport;
 import acct.cli.sql.ArrowExport;
+import acct.formats.InputException;
 import acct.formats.dataset.Dataset;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(description = "Write a trace in a format that other tools read.", sortOptions = false)
 final class ExportCommand implements Callable<Integer> {
     enum Format {
-        ARROW
+        ARROW,
+        PERFETTO
     }
 
     private final Terminal terminal;
@@ -26,7 +31,10 @@ final class ExportCommand implements Callable<Integer> {
             names = "--format",
             required = true,
             paramLabel = "FORMAT",
-            description = "arrow: a folder with an Arrow IPC file for each table.")
+            description = {
+                "arrow: a folder with an Arrow IPC file for each table.",
+                "perfetto: a timeline for ui.perfetto.dev."
+            })
     Format format;
 
     @Option(
@@ -36,15 +44,23 @@ final class ExportCommand implements Callable<Integer> {
             description = "Where it goes.")
     Path output;
 
+    @Mixin
+    TimelineOptions timeline;
+
     ExportCommand(Terminal terminal) {
         this.terminal = terminal;
     }
 
     @Override
     public Integer call() throws IOException {
+        if (format == Format.ARROW && timeline.isGiven()) {
+            throw new InputException(
+                    "--from, --to and --process are for perfetto; `acct sql --format arrow` writes part of a table");
+        }
         Dataset dataset = new Traces(terminal).open(trace, null);
         switch (format) {
             case ARROW -> ArrowExport.write(dataset, output);
+            case PERFETTO -> PerfettoExport.write(timeline.select(new Run(dataset)), output);
         }
         terminal.message("wrote " + output);
         return 0;

@@ -20,7 +20,7 @@ final class JsonReport {
     private final JsonWriter json;
     private final Run run;
 
-    private JsonReport(JsonWriter json, Run run) {
+    JsonReport(JsonWriter json, Run run) {
         this.json = json;
         this.run = run;
     }
@@ -32,21 +32,14 @@ final class JsonReport {
         out.println();
     }
 
-    private void write(Report report) throws IOException {
+    void write(Report report) throws IOException {
         json.beginObject().name("findings").beginArray();
         for (Finding finding : report.findings()) {
             write(finding);
         }
-        json.endArray().name("skipped").beginArray();
-        for (Skipped skipped : report.skipped()) {
-            json.beginObject().name("analyzer").value(skipped.analyzer());
-            Check check = skipped.check();
-            if (check != null) {
-                json.name("check").value(check.id());
-            }
-            json.name("reason").value(skipped.reason()).endObject();
-        }
-        json.endArray().name("accepted").beginObject();
+        json.endArray();
+        writeSkipped(report);
+        json.name("accepted").beginObject();
         json.name("in_source")
                 .value(report.acceptedInSource())
                 .name("by_baseline")
@@ -59,7 +52,20 @@ final class JsonReport {
         json.endObject().endObject();
     }
 
-    private void write(Finding finding) throws IOException {
+    void writeSkipped(Report report) throws IOException {
+        json.name("skipped").beginArray();
+        for (Skipped skipped : report.skipped()) {
+            json.beginObject().name("analyzer").value(skipped.analyzer());
+            Check check = skipped.check();
+            if (check != null) {
+                json.name("check").value(check.id());
+            }
+            json.name("reason").value(skipped.reason()).endObject();
+        }
+        json.endArray();
+    }
+
+    void write(Finding finding) throws IOException {
         json.beginObject().name("analyzer").value(finding.check().analyzer());
         json.name("check").value(finding.check().id()).name("severity").value(Names.of(finding.severity()));
         json.name("message").value(finding.message()).name("count").value(finding.count());
@@ -100,7 +106,7 @@ final class JsonReport {
         json.name("label").value(place.label()).endObject();
     }
 
-    private void value(@Nullable Object value) throws IOException {
+    void value(@Nullable Object value) throws IOException {
         if (value instanceof Map<?, ?> map) {
             json.beginObject();
             for (Map.Entry<?, ?> member : map.entrySet()) {

@@ -28,7 +28,7 @@ final class SqlExample {
                 : "acct sql " + shellWord(Terminal.shortPath(trace.toString())) + " \"" + query + "\"";
     }
 
-    private static String shellWord(String path) {
+    static String shellWord(String path) {
         String word = path.isEmpty() || path.startsWith("-") ? "./" + path : path;
         return word.matches("[\\w./+-]+") ? word : "'" + word.replace("'", "'\\''") + "'";
     }

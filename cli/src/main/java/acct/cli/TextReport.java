@@ -57,6 +57,10 @@ final class TextReport {
             terminal.line("");
         }
         wrap("", "  ", verdict());
+        printSkipped();
+    }
+
+    void printSkipped() {
         for (Skipped skipped : report.skipped()) {
             Check check = skipped.check();
             wrap(
@@ -184,7 +188,7 @@ final class TextReport {
         return String.join("; ", parts);
     }
 
-    private void wrap(String firstIndent, String indent, String text) {
+    void wrap(String firstIndent, String indent, String text) {
         wrapped(firstIndent, indent, text).forEach(terminal::line);
     }
 

@@ -59,6 +59,9 @@ public final class Dataset {
         for (String name : columnNames) {
             columns.add(table.columns().get(table.column(name)));
         }
+        if (!manifest.tables().contains(table.name())) {
+            return new Rows(null, columns);
+        }
         Path empty = runFile(folder, table);
         Path file = Files.exists(empty) ? empty : processFile(folder, table, process);
         return new Rows(existing(file), columns.isEmpty() ? table.columns() : columns);

@@ -13,19 +13,20 @@ import org.jspecify.annotations.Nullable;
 
 /** A cursor over some columns of one file, which are numbered in the order asked for. */
 public final class Rows implements Closeable {
-    private final Path file;
+    private final @Nullable Path file;
     private final List<Column> columns;
-    private final TableReader reader;
+    private final @Nullable TableReader reader;
     private final long[][] batch;
     private final @Nullable Object[][] constants;
     private int row = -1;
     private int size;
     private boolean ended;
 
-    Rows(Path file, List<Column> columns) throws IOException {
+    /** @param file null for a table that the dataset is too old to have */
+    Rows(@Nullable Path file, List<Column> columns) throws IOException {
         this.file = file;
         this.columns = columns;
-        this.reader = TableReader.open(file, columns);
+        this.reader = file == null ? null : TableReader.open(file, columns);
         this.batch = new long[columns.size()][];
         this.constants = new Object[columns.size()][32];
     }
@@ -46,6 +47,9 @@ public final class Rows implements Closeable {
     }
 
     private boolean nextBatch() throws IOException {
+        if (reader == null) {
+            return false;
+        }
         size = ended ? 0 : reader.nextBatch();
         row = 0;
         ended = size == 0;
@@ -56,7 +60,7 @@ public final class Rows implements Closeable {
     }
 
     public long count() {
-        return reader.rows();
+        return reader == null ? 0 : reader.rows();
     }
 
     /** The cell, or {@link Column#NULL}. */
@@ -66,7 +70,7 @@ public final class Rows implements Closeable {
 
     public @Nullable String text(int column) {
         long id = get(column);
-        return id == NULL ? null : reader.text(column, id);
+        return id == NULL || reader == null ? null : reader.text(column, id);
     }
 
     /** A text cell that must spell a constant of the enum {@code type}. */
@@ -94,6 +98,8 @@ public final class Rows implements Closeable {
 
     @Override
     public void close() throws IOException {
-        reader.close();
+        if (reader != null) {
+            reader.close();
+        }
     }
 }
