@@ -56,6 +56,8 @@ final class CallbackData {
                 }
                 if (mapping != null) {
                     tables.transfer(direction, address, data.bytes(), mapping, variable, basis.weakest(mapping.basis));
+                } else if (address == Callback.UNKNOWN) {
+                    tables.transfer(direction, NULL, data.bytes(), NULL, NULL, variable, basis);
                 } else {
                     // Nameless and unmapped, a directive's copy is the runtime's own, such as a reduction's buffer.
                     Basis loose = site.site.directive() == null ? Basis.ASSUMED.weakest(basis) : Basis.CAPTURED;
@@ -88,7 +90,9 @@ final class CallbackData {
 
     private static Basis basis(Callback.Data data) {
         String name = data.variable();
-        return name != null && (name.equals("descriptor") || name.startsWith(".")) ? Basis.CAPTURED : Basis.CERTAIN;
+        return name != null && (name.equals("descriptor") || name.startsWith(".") || name.contains("$sd"))
+                ? Basis.CAPTURED
+                : Basis.CERTAIN;
     }
 
     private static @Nullable String variable(Callback.Data data, SiteState site) {

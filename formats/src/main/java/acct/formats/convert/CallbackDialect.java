@@ -22,7 +22,10 @@ import org.jspecify.annotations.Nullable;
 /** Reads the events of the profiling interface, and adds the waits that only the source shows. */
 final class CallbackDialect implements Dialect {
     private final ProcessTables tables;
-    private final SilentWaits silentWaits;
+
+    /** Null where the source's queue numbers are not those of the events, so that its waits cannot be used. */
+    private final @Nullable SilentWaits silentWaits;
+
     private final CallbackValues values;
     private final CallbackData data;
 
@@ -40,6 +43,10 @@ final class CallbackDialect implements Dialect {
     /** An event that is not written yet, as the nested callbacks' rows come first. */
     private @Nullable Step open;
 
+    private int thread;
+    private long startNs;
+    private long durationNs;
+
     private static final class Step {
         final SiteState site;
         final Kind kind;
@@ -49,42 +56,60 @@ final class CallbackDialect implements Dialect {
         long queue;
         boolean hasWork;
 
-        Step(SiteState site, Kind kind, Operations operation, long queue) {
+        Step(SiteState site, Kind kind, int thread, long startNs, long durationNs, long queue) {
             this.site = site;
             this.kind = kind;
-            this.thread = operation.thread();
-            this.startNs = operation.startNs();
-            this.durationNs = operation.durationNs();
+            this.thread = thread;
+            this.startNs = startNs;
+            this.durationNs = durationNs;
             this.queue = queue;
         }
     }
 
-    CallbackDialect(ProcessTables tables, RawHeader header, SilentWaits silentWaits) {
+    CallbackDialect(ProcessTables tables, RawHeader.Vendor runtime, @Nullable SilentWaits silentWaits) {
         this.tables = tables;
         this.silentWaits = silentWaits;
-        this.values = new CallbackValues(header.runtime());
+        this.values = new CallbackValues(runtime);
         this.data = new CallbackData(tables);
-        this.constructsOnly = header.runtime() == RawHeader.Vendor.GCC_CALLBACKS;
+        this.constructsOnly = runtime == RawHeader.Vendor.GCC_CALLBACKS;
         this.device = tables.device(null, NULL);
     }
 
     @Override
     public void take(Operations operation) throws IOException {
-        if (!started) {
-            started = true;
-            silentWaits.writeUnseen(tables);
-        }
-        if (operation.depth() == 0) {
+        at(operation.thread(), operation.startNs(), operation.durationNs());
+        if (operation.shape() instanceof Callback callback) {
+            take(callback, operation.depth() > 0);
+        } else if (operation.depth() == 0) {
             finish();
             outer = null;
-            if (operation.shape() instanceof Callback callback) {
-                begin(operation, callback);
-            } else {
-                routine(operation, (EntryCall) operation.shape());
-            }
-        } else if (outer != null && !constructsOnly && operation.shape() instanceof Callback callback) {
-            nested(operation, callback, outer);
+            routine((EntryCall) operation.shape(), operation.result());
         }
+    }
+
+    /** Sets the thread and the times of the operation that is taken next. */
+    void at(int thread, long startNs, long durationNs) throws IOException {
+        if (!started && silentWaits != null) {
+            silentWaits.writeUnseen(tables);
+        }
+        started = true;
+        this.thread = thread;
+        this.startNs = startNs;
+        this.durationNs = durationNs;
+    }
+
+    /** Nested callbacks follow theirs directly. */
+    void take(Callback callback, boolean nested) throws IOException {
+        if (!nested) {
+            finish();
+            begin(callback);
+        } else if (outer != null && !constructsOnly) {
+            nested(callback, outer);
+        }
+    }
+
+    private Step step(SiteState site, Kind kind, long queue) {
+        return new Step(site, kind, thread, startNs, durationNs, queue);
     }
 
     @Override
@@ -101,7 +126,7 @@ final class CallbackDialect implements Dialect {
         }
     }
 
-    private void begin(Operations operation, Callback callback) throws IOException {
+    private void begin(Callback callback) throws IOException {
         CallbackEvent event = CallbackEvent.of(callback.event);
         SiteState site = tables.state(callback);
         String type = values.deviceName(callback.target.deviceType());
@@ -111,11 +136,15 @@ final class CallbackDialect implements Dialect {
         }
         boolean queued =
                 !constructsOnly && event.kind != Kind.WAIT && event.kind != Kind.INIT && event.kind != Kind.SHUTDOWN;
-        long queue = queued ? values.queue(callback.target.async(), site.site.directive()) : NULL;
-        Step step = new Step(site, event.kind, operation, queue);
+        long queue = queued
+                ? values.queue(callback.target.async(), silentWaits == null ? null : site.site.directive())
+                : NULL;
+        Step step = step(site, event.kind, queue);
         if (!constructsOnly && event.isDirective() && beginsDirective(step)) {
             data.beginDirective();
-            addSourceWaits(step);
+            if (silentWaits != null) {
+                addSourceWaits(step, silentWaits);
+            }
         }
         lastSteps.put(step.thread, step);
         outer = step;
@@ -150,9 +179,9 @@ final class CallbackDialect implements Dialect {
                 : !(step.kind == Kind.COMPUTE && last.kind == Kind.ENTER_DATA);
     }
 
-    private void addSourceWaits(Step step) throws IOException {
+    private void addSourceWaits(Step step, SilentWaits silent) throws IOException {
         Site site = step.site.site;
-        for (Site wait : silentWaits.before(site.placement.found())) {
+        for (Site wait : silent.before(site.placement.found())) {
             SilentWaits.writeDirective(tables, wait, Evidence.SOURCE);
             List<String> async = Clauses.arguments(Objects.requireNonNull(wait.directive()), "async");
             long queue = async == null ? NULL : Objects.requireNonNullElse(Clauses.queue(async), NULL);
@@ -167,12 +196,12 @@ final class CallbackDialect implements Dialect {
                     step.queue,
                     Evidence.SOURCE);
         } else if (directive == null && !site.claim.fit().heads().isEmpty()) {
-            addUnknownWaits(step);
+            addUnknownWaits(step, silent);
         }
     }
 
     /** Where the directive is not known, neither are its wait clauses, nor the silent waits around it. */
-    private void addUnknownWaits(Step step) throws IOException {
+    private void addUnknownWaits(Step step, SilentWaits silent) throws IOException {
         List<Found> candidates = step.site.site.placement.candidates();
         if (candidates.isEmpty() && !sourceless) {
             sourceless = true;
@@ -184,17 +213,17 @@ final class CallbackDialect implements Dialect {
             tables.await(NULL, step.queue, Evidence.POSSIBLE, null);
         }
         for (Found candidate : candidates) {
-            for (Site wait : silentWaits.before(candidate)) {
+            for (Site wait : silent.before(candidate)) {
                 wait.used = true;
                 SilentWaits.writeDirective(tables, wait, Evidence.POSSIBLE);
             }
         }
     }
 
-    private void nested(Operations operation, Callback callback, Step parent) throws IOException {
+    private void nested(Callback callback, Step parent) throws IOException {
         CallbackEvent event = CallbackEvent.of(callback.event);
         if (event == CallbackEvent.WAIT) {
-            nestedWait(operation, callback, parent);
+            nestedWait(callback, parent);
             return;
         }
         // Creating and deleting take the directive's queue, whatever their own events say.
@@ -208,7 +237,7 @@ final class CallbackDialect implements Dialect {
             finish();
         }
         if (open == null) {
-            open = new Step(parent.site, parent.kind == Kind.COMPUTE ? event.kind : parent.kind, operation, queue);
+            open = step(parent.site, parent.kind == Kind.COMPUTE ? event.kind : parent.kind, queue);
         }
         open.queue = queue;
         open.hasWork = true;
@@ -219,7 +248,7 @@ final class CallbackDialect implements Dialect {
     }
 
     /** A wait that follows an event's work needs an event of its own, since an event's waits come first. */
-    private void nestedWait(Operations operation, Callback callback, Step parent) throws IOException {
+    private void nestedWait(Callback callback, Step parent) throws IOException {
         Directive directive = parent.site.site.directive();
         boolean asked = !callback.implicit && directive != null && Clauses.waits(directive);
         if (values.queue(callback.target.async()) == NULL && !asked) {
@@ -228,7 +257,7 @@ final class CallbackDialect implements Dialect {
         boolean afterWork = open == null || open.hasWork || open.kind == Kind.WAIT;
         if (afterWork) {
             finish();
-            open = new Step(parent.site, Kind.WAIT, operation, NULL);
+            open = step(parent.site, Kind.WAIT, NULL);
         }
         await(callback, parent.site.site, asked && !afterWork ? parent.queue : NULL);
         if (afterWork) {
@@ -244,23 +273,35 @@ final class CallbackDialect implements Dialect {
                 tables.await(values.queue(async), NULL, Evidence.IMPLICIT, site);
             }
         } else if (directive != null && directive.name().equals("wait") && Clauses.has(directive, "async")) {
-            SilentWaits.writeDirective(tables, site, Evidence.SOURCE);
+            awaitAsWritten(site);
+        } else if (async == Callback.UNKNOWN && (directive == null || !SilentWaits.isBareWait(directive))) {
+            awaitAsWritten(site);
         } else {
             boolean all = async < 0 || (directive != null && SilentWaits.isBareWait(directive));
             tables.await(all ? NULL : async, waitingQueue, Evidence.RECORDED, site);
         }
     }
 
+    /** A wait whose event does not say which queues it concerns. */
+    private void awaitAsWritten(Site site) throws IOException {
+        Directive directive = site.directive();
+        if (silentWaits != null && directive != null && Clauses.waits(directive)) {
+            SilentWaits.writeDirective(tables, site, Evidence.SOURCE);
+        } else {
+            tables.await(NULL, NULL, Evidence.POSSIBLE, site);
+        }
+    }
+
     /** The wait and test routines are recorded themselves, as their callbacks cannot show who waits. */
-    private void routine(Operations operation, EntryCall call) throws IOException {
+    private void routine(EntryCall call, long result) throws IOException {
         SiteState site = tables.state(call);
         boolean test = call.entry == Entry.ACC_ASYNC_TEST || call.entry == Entry.ACC_ASYNC_TEST_ALL;
         long waitingQueue = test ? NULL : values.queue(call.async);
-        if (!test || operation.result() != 0) {
+        if (!test || result != 0) {
             long awaited = call.waits.length == 0 || call.waits[0] < 0 ? NULL : call.waits[0];
             tables.await(awaited, waitingQueue, test ? Evidence.TEST : Evidence.RECORDED, site.site);
         }
-        open = new Step(site, test ? Kind.TEST : Kind.WAIT, operation, waitingQueue);
-        lastSteps.put(operation.thread(), open);
+        open = step(site, test ? Kind.TEST : Kind.WAIT, waitingQueue);
+        lastSteps.put(thread, open);
     }
 }

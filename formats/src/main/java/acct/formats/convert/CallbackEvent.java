@@ -56,7 +56,7 @@ enum CallbackEvent {
         }
     }
 
-    private final int number;
+    final int number;
     final Kind kind;
 
     CallbackEvent(int number, Kind kind) {

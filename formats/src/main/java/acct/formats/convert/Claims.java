@@ -14,6 +14,8 @@ import java.util.Set;
 /** Says which directives can lie behind a recorded call. */
 final class Claims {
     private static final Set<String> REGIONS = Set.of("data", "host_data", "declare", "kernels");
+    private static final Set<String> WAITERS =
+            Set.of("wait", "parallel", "kernels", "serial", "update", "enter data", "exit data");
 
     private Claims() {}
 
@@ -41,6 +43,10 @@ final class Claims {
         String construct = isRoutine(callback) && said.function() != null
                 ? said.function()
                 : Names.of(CallbackEvent.of(callback.event).kind).replace('_', ' ');
+        if (shape.caller == null && isRoutine(callback)) {
+            // A CUDA launch has no place but its kernel's name.
+            debug = new CodePlace(null, 0, callback.kernelName);
+        }
         return new Claim(construct, fit, reported, debug, CodePlace.UNKNOWN, CodePlace.UNKNOWN);
     }
 
@@ -92,6 +98,10 @@ final class Claims {
         }
         Set<String> heads = event.directives(callback.parentConstruct, callback.implicit);
         boolean primary = event.isDirective() && !(event == CallbackEvent.WAIT && callback.implicit);
+        if (primary && event == CallbackEvent.WAIT && callback.parentConstruct == Callback.UNKNOWN) {
+            // It may come from another directive's wait clause.
+            return new Fit(WAITERS, 100 + callback.event, false, new Fit.Queues(null, true, null));
+        }
         long async = callback.target.async();
         Fit.Queues queues = event != CallbackEvent.WAIT
                 ? new Fit.Queues(async >= 0 ? Boolean.TRUE : null, null, null)

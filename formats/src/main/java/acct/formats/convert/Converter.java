@@ -45,7 +45,7 @@ public final class Converter {
     private Converter(List<Recording> recordings, @Nullable Path sourceRoot, Progress progress) throws IOException {
         this.recordings = recordings;
         this.progress = progress;
-        this.program = new Program(recordings, sourceRoot);
+        this.program = Program.of(recordings, sourceRoot);
         this.silentWaits = recordings.stream().anyMatch(Recording::usesCallbacks) ? new SilentWaits(program) : null;
         this.totalBytes = recordings.stream().mapToLong(Recording::size).sum();
         for (Recording recording : recordings) {
@@ -112,7 +112,7 @@ public final class Converter {
         try (RawFile raw = RawFile.open(recording.file());
                 ProcessTables tables = new ProcessTables(dataset, process, program)) {
             Dialect dialect = silentWaits != null && recording.usesCallbacks()
-                    ? new CallbackDialect(tables, recording.header(), silentWaits)
+                    ? new CallbackDialect(tables, recording.header().runtime(), silentWaits)
                     : new GccDialect(tables, recording.header());
             NoteContext context = new NoteContext(dataset, process, recording.header(), program, tables, dialect);
             try (ProcessConverter converter = new ProcessConverter(dialect, context, noteConverters)) {

@@ -9,6 +9,7 @@ import acct.formats.place.Placement;
 import acct.formats.place.Placer;
 import acct.formats.place.Source;
 import acct.formats.place.SourceTree;
+import acct.formats.raw.Callback;
 import acct.formats.raw.CodeAddress;
 import acct.formats.raw.Entry;
 import acct.formats.raw.EntryCall;
@@ -46,7 +47,19 @@ final class Program {
     private final Map<SiteKey, Site> byKey = new HashMap<>();
     private final Map<Found, Site> sourceOnly = new HashMap<>();
 
-    Program(List<Recording> recordings, @Nullable Path sourceRoot) throws IOException {
+    /**
+     * @param folders where to look for a binary that has moved
+     * @param directories against which relative source names are tried
+     * @param builtNs the latest time at which a site without a binary can have been compiled; 0 if unknown
+     */
+    private record Clues(
+            Map<SiteKey, Shape> shapes,
+            Set<CodeAddress> noteCode,
+            Set<Path> folders,
+            Set<String> directories,
+            long builtNs) {}
+
+    static Program of(List<Recording> recordings, @Nullable Path sourceRoot) throws IOException {
         Map<SiteKey, Shape> shapes = new LinkedHashMap<>();
         Set<Path> folders = new LinkedHashSet<>();
         Set<String> directories = new LinkedHashSet<>();
@@ -63,17 +76,31 @@ final class Program {
                 }
             }
         }
-        binaries = new Binaries(List.copyOf(folders));
+        Set<CodeAddress> noteCode = new LinkedHashSet<>();
+        recordings.forEach(recording -> noteCode.addAll(recording.survey().noteCode()));
+        return new Program(new Clues(shapes, noteCode, folders, directories, 0), sourceRoot);
+    }
+
+    /** A program of which another tool has kept only the places that the runtime reported. */
+    static Program reported(List<Callback> sites, Set<String> directories, long builtNs, @Nullable Path sourceRoot)
+            throws IOException {
+        Map<SiteKey, Shape> shapes = new LinkedHashMap<>();
+        sites.forEach(site -> shapes.putIfAbsent(new SiteKey(site), site));
+        return new Program(new Clues(shapes, Set.of(), Set.of(), directories, builtNs), sourceRoot);
+    }
+
+    private Program(Clues clues, @Nullable Path sourceRoot) throws IOException {
+        Map<SiteKey, Shape> shapes = clues.shapes();
+        Set<CodeAddress> noteCode = clues.noteCode();
+        binaries = new Binaries(List.copyOf(clues.folders()));
         for (Shape shape : shapes.values()) {
             binaries.want(shape);
         }
-        Set<CodeAddress> noteCode = new LinkedHashSet<>();
-        recordings.forEach(recording -> noteCode.addAll(recording.survey().noteCode()));
         for (CodeAddress address : noteCode) {
             binaries.wantCall(address);
         }
         binaries.resolve();
-        sources = new SourceTree(sourceRoot, directories(directories, binaries));
+        sources = new SourceTree(sourceRoot, directories(clues.directories(), binaries));
         addUnits(sources, binaries);
         for (DebugInfo binary : binaries.all()) {
             binary.recheckFiles(sources::contradicts);
@@ -82,7 +109,9 @@ final class Program {
         for (Shape shape : shapes.values()) {
             Claim claim = Claims.of(shape, binaries);
             claims.add(claim);
-            long builtNs = shape.caller == null ? 0 : shape.caller.binary().modifiedNs();
+            long builtNs = shape.caller == null
+                    ? clues.builtNs()
+                    : shape.caller.binary().modifiedNs();
             for (CodePlace place : List.of(claim.debug(), claim.kernel(), claim.callee(), claim.reported())) {
                 sources.add(place.file(), builtNs);
             }

@@ -17,7 +17,13 @@ final class SiteKey {
         int what = shape instanceof EntryCall call
                 ? call.entry.ordinal()
                 : Long.hashCode(((Callback) shape).reported.line() * 64 + ((Callback) shape).event);
-        this.hash = 31 * what + (shape.caller == null ? 0 : Long.hashCode(shape.caller.offset()));
+        this.hash = 31 * what + (shape.caller == null ? placelessHash(shape) : Long.hashCode(shape.caller.offset()));
+    }
+
+    private static int placelessHash(Shape shape) {
+        return shape instanceof Callback callback && callback.reported.line() <= 0
+                ? Objects.hashCode(callback.kernelName)
+                : 0;
     }
 
     @Override
@@ -37,6 +43,7 @@ final class SiteKey {
                 && a.event == b.event
                 && a.parentConstruct == b.parentConstruct
                 && a.implicit == b.implicit
+                && (a.caller != null || a.reported.line() > 0 || Objects.equals(a.kernelName, b.kernelName))
                 && a.reported.line() == b.reported.line()
                 && Objects.equals(a.reported.file(), b.reported.file())
                 && Objects.equals(a.reported.function(), b.reported.function());

@@ -1,0 +1,110 @@
+package acct.formats.convert;
+
+import static acct.formats.parquet.Column.NULL;
+
+import acct.formats.dataset.Basis;
+import acct.formats.dataset.TransferRow;
+import acct.formats.dataset.WaitRow;
+import acct.formats.raw.Callback;
+import acct.formats.raw.RawHeader;
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Writes one imported process: its OpenACC events through the dialect of NVHPC's callbacks, and its CUDA calls. */
+final class ImportReplay implements StepSpool.RowReader {
+    private static final long HOST = 2;
+    private static final long NVIDIA = 4;
+
+    private final ProcessTables tables;
+    private final List<Origin> origins;
+    private final List<Site> sites;
+    private final CallbackDialect dialect;
+    private final CallbackValues values = new CallbackValues(RawHeader.Vendor.NVHPC);
+
+    /** Null if lanes are queues already. */
+    private final @Nullable Streams streams;
+
+    private long device;
+
+    ImportReplay(
+            ProcessTables tables,
+            List<Origin> origins,
+            List<Site> sites,
+            @Nullable Streams streams,
+            @Nullable SilentWaits silentWaits) {
+        this.tables = tables;
+        this.origins = origins;
+        this.sites = sites;
+        this.streams = streams;
+        this.dialect = new CallbackDialect(tables, RawHeader.Vendor.NVHPC, silentWaits);
+    }
+
+    @Override
+    public void take(StepSpool.Row row) throws IOException {
+        Origin origin = origins.get(row.origin());
+        device = row.nested() ? device : row.device();
+        if (origin.action().isCuda()) {
+            dialect.finish();
+            cudaCall(origin.action(), row);
+            return;
+        }
+        long async = row.onHost() ? ImportedStep.SYNCHRONOUS : async(row.lane());
+        if (origin.action() == Action.WAIT
+                && !origin.implicit()
+                && streams != null
+                && async == ImportedStep.SYNCHRONOUS) {
+            // No wait is about the synchronous stream, so the tool has named it for want of another.
+            async = ImportedStep.UNKNOWN;
+        }
+        Callback callback =
+                origin.callback(new Callback.Target(row.onHost() ? HOST : NVIDIA, device, async), row.amount());
+        if (!row.nested()) {
+            callback.attachment = tables.state(sites.get(row.origin()));
+        }
+        dialect.at(row.thread(), row.startNs(), row.durationNs());
+        dialect.take(callback, row.nested());
+    }
+
+    void finish() throws IOException {
+        dialect.finish();
+    }
+
+    private long async(long lane) {
+        return streams == null ? lane : streams.async(device, lane);
+    }
+
+    private void cudaCall(Action action, StepSpool.Row row) throws IOException {
+        SiteState site = tables.state(sites.get(row.origin()));
+        long queue = values.queue(async(row.lane()));
+        tables.noteAccelerator();
+        if (action == Action.CUDA_UPLOAD || action == Action.CUDA_DOWNLOAD) {
+            TransferRow.Direction direction =
+                    action == Action.CUDA_UPLOAD ? TransferRow.Direction.UPLOAD : TransferRow.Direction.DOWNLOAD;
+            if (row.amount() > 0) {
+                tables.transfer(direction, NULL, row.amount(), NULL, NULL, null, Basis.CERTAIN);
+            }
+        } else if (!action.isWork()) {
+            await(action, row, queue, site.site);
+        }
+        Device on = tables.device(values.deviceName(NVIDIA), device < 0 ? NULL : device);
+        tables.event(site, action.kind, row.thread(), row.startNs(), row.durationNs(), on, queue);
+    }
+
+    private void await(Action action, StepSpool.Row row, long waitingQueue, Site site) throws IOException {
+        long async = async(row.amount());
+        if (async == ImportedStep.SYNCHRONOUS || (action == Action.CUDA_TEST && !row.sure())) {
+            return;
+        }
+        WaitRow.Evidence evidence = !row.sure()
+                ? WaitRow.Evidence.POSSIBLE
+                : action == Action.CUDA_TEST ? WaitRow.Evidence.TEST : WaitRow.Evidence.RECORDED;
+        boolean byStream = action == Action.CUDA_STREAM_WAIT && async(row.lane()) != ImportedStep.SYNCHRONOUS;
+        tables.await(
+                values.queue(async),
+                byStream ? WaitRow.Waiter.QUEUE : WaitRow.Waiter.HOST,
+                waitingQueue,
+                evidence,
+                site);
+    }
+}

@@ -1,0 +1,215 @@
+package acct.formats.convert;
+
+import acct.formats.InputException;
+import acct.formats.Parallel;
+import acct.formats.dataset.DatasetBuilder;
+import acct.formats.dataset.HealthRow;
+import acct.formats.dataset.Manifest;
+import acct.formats.dataset.Names;
+import acct.formats.dataset.ProcessRow;
+import acct.formats.dataset.Tables;
+import acct.formats.imports.Importer;
+import acct.formats.raw.Callback;
+import acct.formats.raw.RawHeader;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Collects what an importer reads, and writes it through the code that converts recordings of NVHPC's callbacks. */
+public final class ImportedRun implements Closeable {
+    private static final int MOST_ORIGINS = 200_000;
+    private static final int MOST_PROCESSES = 1 << 14;
+    private static final String REMEDY = "; record the program with `acct record`";
+
+    private final String what;
+    private final Lanes lanes;
+    private final List<Path> files;
+    private final StepSpool spool = new StepSpool();
+    private final Map<Origin, Integer> originIds = new LinkedHashMap<>();
+    private final List<ImportedProcess> processes = new ArrayList<>();
+    private final Map<String, String> notRecorded = new LinkedHashMap<>();
+
+    /** What the tool's lane numbers are. */
+    public enum Lanes {
+        STREAMS,
+        QUEUES
+    }
+
+    private record Written(ProcessRow process, List<HealthRow> health, boolean synchronous, boolean ownNumbers) {}
+
+    /** @param what the input, as the subject of a sentence */
+    public ImportedRun(String what, Lanes lanes, List<Path> files) throws IOException {
+        this.what = what;
+        this.lanes = lanes;
+        this.files = files;
+    }
+
+    public ImportedProcess newProcess() throws InputException {
+        if (processes.size() == MOST_PROCESSES) {
+            throw new InputException(files.get(0) + " has more than " + MOST_PROCESSES
+                    + " processes, which is acct's limit for an import");
+        }
+        ImportedProcess process = new ImportedProcess(this, spool.newTrack());
+        processes.add(process);
+        return process;
+    }
+
+    int idOf(Origin origin) throws InputException {
+        Integer id = originIds.get(origin);
+        if (id != null) {
+            return id;
+        } else if (originIds.size() == MOST_ORIGINS) {
+            throw new InputException(files.get(0) + " has more than " + MOST_ORIGINS
+                    + " different sites, which is acct's limit for an import");
+        }
+        originIds.put(origin, originIds.size());
+        return originIds.size() - 1;
+    }
+
+    /** Says in the manifest that a kind of evidence is missing. */
+    public void lacks(String evidence, String why) {
+        notRecorded.putIfAbsent(evidence, why);
+    }
+
+    /** Says that a check, or a whole analyzer, must be skipped. */
+    public void cannotSupport(String check, String why) {
+        lacks(Manifest.unsupported(check), why);
+    }
+
+    /** Writes all tables. */
+    public Importer.Evidence write(DatasetBuilder dataset, @Nullable Path sourceRoot) throws IOException {
+        for (ImportedProcess process : processes) {
+            process.storeAll();
+        }
+        processes.sort(Comparator.comparing(process -> Objects.requireNonNullElse(process.rank, Integer.MAX_VALUE)));
+        List<Origin> origins = origins(sourceRoot);
+        List<Callback> shapes = origins.stream().map(Origin::site).toList();
+        Program program = program(shapes, sourceRoot);
+        List<Site> sites = shapes.stream()
+                .map(shape -> Objects.requireNonNull(program.site(shape)))
+                .toList();
+        SilentWaits silentWaits = new SilentWaits(program);
+        List<Written> written = Parallel.map(processes.size(), number -> {
+            try (ProcessTables tables = new ProcessTables(dataset, number, program)) {
+                return writeProcess(number, tables, origins, sites, silentWaits);
+            }
+        });
+        // A tool can start late, stop early or leave kinds of event out, so no directive is said not to have run.
+        ProgramTables.write(dataset, program, false, true);
+        dataset.write(Tables.PROCESSES, written.stream().map(Written::process).toList());
+        dataset.write(
+                Tables.HEALTH,
+                written.stream().flatMap(each -> each.health().stream()).toList());
+        return evidence(written);
+    }
+
+    private List<Origin> origins(@Nullable Path sourceRoot) throws IOException {
+        if (sourceRoot == null) {
+            return List.copyOf(originIds.keySet());
+        }
+        SourceNames names = new SourceNames(
+                originIds.keySet().stream()
+                        .map(Origin::file)
+                        .filter(Objects::nonNull)
+                        .collect(Collectors.toSet()),
+                sourceRoot);
+        return originIds.keySet().stream()
+                .map(origin -> origin.in(names.complete(origin.file())))
+                .toList();
+    }
+
+    private Program program(List<Callback> shapes, @Nullable Path sourceRoot) throws IOException {
+        Set<String> folders = new LinkedHashSet<>();
+        long writtenNs = 0;
+        for (Path file : files) {
+            folders.add(file.toAbsolutePath() + "/..");
+            writtenNs = Math.max(writtenNs, Files.getLastModifiedTime(file).to(TimeUnit.NANOSECONDS));
+        }
+        return Program.reported(shapes, folders, writtenNs, sourceRoot);
+    }
+
+    private Written writeProcess(
+            int number, ProcessTables tables, List<Origin> origins, List<Site> sites, SilentWaits silentWaits)
+            throws IOException {
+        ImportedProcess process = processes.get(number);
+        Streams streams = lanes == Lanes.STREAMS ? process.streams : null;
+        boolean ownNumbers = streams == null || streams.number(sites::get);
+        boolean synchronous = streams != null && streams.allSynchronous();
+        boolean useSource = ownNumbers && !synchronous && sites.stream().anyMatch(site -> site.directive() != null);
+        ImportReplay replay = new ImportReplay(tables, origins, sites, streams, useSource ? silentWaits : null);
+        process.track.read(replay);
+        replay.finish();
+        List<HealthRow> health = new ArrayList<>();
+        process.problems.forEach(row -> health.add(new HealthRow(number, row.problem(), row.fromNs(), row.message())));
+        if (streams != null && streams.hasUnknownQueues()) {
+            health.add(new HealthRow(
+                    number,
+                    HealthRow.Problem.NO_QUEUES,
+                    null,
+                    what + " does not name the queues of asynchronous work" + REMEDY));
+        } else if (!synchronous && tables.nextSeq() > 0) {
+            health.add(new HealthRow(number, HealthRow.Problem.HIDDEN_WAITS, null, what + " does not show every wait"));
+        }
+        return new Written(row(number, tables), health, synchronous, ownNumbers);
+    }
+
+    private ProcessRow row(int number, ProcessTables tables) {
+        ImportedProcess process = processes.get(number);
+        boolean openAcc = lanes == Lanes.QUEUES || process.actions.stream().anyMatch(action -> !action.isCuda());
+        return new ProcessRow(
+                number,
+                process.rank,
+                process.host,
+                process.pid,
+                process.program,
+                Names.of(openAcc ? RawHeader.Vendor.NVHPC : RawHeader.Vendor.NONE),
+                tables.nextSeq() > 0 && !tables.isAccelerated(),
+                process.startEpochNs,
+                tables.endNs(),
+                null,
+                process.threads.size(),
+                tables.nextSeq(),
+                tables.transferCount());
+    }
+
+    private Importer.Evidence evidence(List<Written> written) {
+        Set<String> recorded = new TreeSet<>();
+        processes.forEach(process ->
+                process.actions.forEach(action -> recorded.add(action.isCuda() ? "cuda_calls" : "callbacks")));
+        String noAddresses = what + " does not hold the addresses of data";
+        lacks("addresses", noAddresses);
+        lacks("kernel_accesses", what + " does not say which bytes a kernel reads or writes");
+        if (!written.stream().allMatch(Written::ownNumbers)) {
+            lacks(
+                    "queue_numbers",
+                    "the source does not give every stream's queue, so queues have their CUDA streams' numbers");
+        }
+        if (!written.stream().allMatch(Written::synchronous)) {
+            cannotSupport("queue-race", noAddresses + REMEDY);
+            cannotSupport("pending-at-exit", what + " does not show every wait, nor the program's end" + REMEDY);
+        } else {
+            cannotSupport("pending-at-exit", what + " does not show the program's end" + REMEDY);
+        }
+        cannotSupport("redundant-wait", what + " may lack work that a wait was needed for" + REMEDY);
+        cannotSupport("data", noAddresses + REMEDY);
+        return new Importer.Evidence(List.copyOf(recorded), notRecorded);
+    }
+
+    @Override
+    public void close() throws IOException {
+        spool.close();
+    }
+}

@@ -1,0 +1,65 @@
+package acct.formats.convert;
+
+import acct.formats.raw.Callback;
+import java.util.ArrayList;
+import java.util.List;
+
+/** One operation of another tool's trace. Its importer may fill it in until {@link ImportedProcess#finish}. */
+public final class ImportedStep {
+    public static final long UNKNOWN = Callback.UNKNOWN;
+    public static final long SYNCHRONOUS = -1;
+    public static final long DEFAULT_QUEUE = -2;
+
+    /** As {@link #awaited}. */
+    public static final long ALL = -1;
+
+    private static final int MOST_PIECES = 1 << 14;
+
+    public Origin origin;
+    public long startNs;
+    public long endNs = UNKNOWN;
+    public long device = UNKNOWN;
+    public boolean onHost;
+
+    /** Its CUDA stream or its queue, as the {@link ImportedRun.Lanes} are. An OpenACC wait has the one waited for. */
+    public long lane = UNKNOWN;
+
+    public long bytes;
+
+    /** The stream that a CUDA wait or test is about. */
+    public long awaited = UNKNOWN;
+
+    /** Whether all work that {@link #awaited} held is known to be covered. */
+    public boolean sure;
+
+    /** The tool's id of the host thread. */
+    final long thread;
+
+    final List<ImportedStep> pieces = new ArrayList<>(0);
+    int unfinished = 1;
+    boolean overtaken;
+
+    public ImportedStep(Origin origin, long thread, long startNs) {
+        this.origin = origin;
+        this.thread = thread;
+        this.startNs = startNs;
+    }
+
+    public Action action() {
+        return origin.action();
+    }
+
+    /** Whether it can take another piece; the limit bounds memory where a construct's end is lost. */
+    public boolean hasRoom() {
+        return pieces.size() < MOST_PIECES;
+    }
+
+    public void add(ImportedStep piece) {
+        pieces.add(piece);
+    }
+
+    /** Makes it wait for one more {@link ImportedProcess#finish}. */
+    public void hold() {
+        unfinished++;
+    }
+}

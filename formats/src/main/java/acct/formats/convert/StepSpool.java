@@ -1,0 +1,111 @@
+package acct.formats.convert;
+
+import com.carrotsearch.hppc.LongArrayList;
+import com.github.luben.zstd.Zstd;
+import java.io.Closeable;
+import java.io.EOFException;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.StandardOpenOption;
+
+/**
+ * A scratch file of imported operations. Sites must be placed before the first event is written, and a tool's file
+ * mixes its processes, so the input is read once into this, and each process is then read back by itself.
+ */
+final class StepSpool implements Closeable {
+    private static final int ROW_BYTES = 3 * Integer.BYTES + 5 * Long.BYTES;
+    private static final int BLOCK_BYTES = 256 * ROW_BYTES;
+    private static final int NESTED = 1;
+    private static final int SURE = 2;
+    private static final int ON_HOST = 4;
+
+    private final FileChannel file = FileChannel.open(
+            Files.createTempFile("acct-", ".steps"),
+            StandardOpenOption.READ,
+            StandardOpenOption.WRITE,
+            StandardOpenOption.DELETE_ON_CLOSE);
+
+    StepSpool() throws IOException {}
+
+    /** @param amount a copy's bytes, or the stream that a CUDA wait is about */
+    record Row(int origin, int thread, int flags, long startNs, long durationNs, long device, long lane, long amount) {
+        boolean nested() {
+            return (flags & NESTED) != 0;
+        }
+
+        boolean sure() {
+            return (flags & SURE) != 0;
+        }
+
+        boolean onHost() {
+            return (flags & ON_HOST) != 0;
+        }
+    }
+
+    interface RowReader {
+        void take(Row row) throws IOException;
+    }
+
+    /** One process's rows. */
+    final class Track {
+        /** The start and the end of each block in the file. */
+        private final LongArrayList blocks = new LongArrayList();
+
+        private final ByteBuffer open = ByteBuffer.allocate(BLOCK_BYTES);
+
+        void add(ImportedStep step, int origin, long thread, boolean nested) throws IOException {
+            boolean timed = step.startNs != ImportedStep.UNKNOWN && step.endNs != ImportedStep.UNKNOWN;
+            open.putInt(origin).putInt((int) thread);
+            open.putInt((nested ? NESTED : 0) | (step.sure ? SURE : 0) | (step.onHost ? ON_HOST : 0));
+            open.putLong(step.startNs).putLong(timed ? step.endNs - step.startNs : -1);
+            open.putLong(step.device).putLong(step.lane);
+            open.putLong(step.awaited == ImportedStep.UNKNOWN && step.action().isWork() ? step.bytes : step.awaited);
+            if (!open.hasRemaining()) {
+                ByteBuffer packed = ByteBuffer.wrap(Zstd.compress(open.array(), 1));
+                blocks.add(file.position(), file.position() + packed.remaining());
+                while (packed.hasRemaining()) {
+                    file.write(packed);
+                }
+                open.clear();
+            }
+        }
+
+        void read(RowReader reader) throws IOException {
+            for (int i = 0; i < blocks.size(); i += 2) {
+                ByteBuffer packed = ByteBuffer.allocate((int) (blocks.get(i + 1) - blocks.get(i)));
+                while (packed.hasRemaining()) {
+                    if (file.read(packed, blocks.get(i) + packed.position()) < 0) {
+                        throw new EOFException("a scratch file was cut short");
+                    }
+                }
+                readBlock(ByteBuffer.wrap(Zstd.decompress(packed.array(), BLOCK_BYTES)), reader);
+            }
+            readBlock(open.duplicate().flip(), reader);
+        }
+    }
+
+    Track newTrack() {
+        return new Track();
+    }
+
+    private static void readBlock(ByteBuffer in, RowReader reader) throws IOException {
+        while (in.hasRemaining()) {
+            reader.take(new Row(
+                    in.getInt(),
+                    in.getInt(),
+                    in.getInt(),
+                    in.getLong(),
+                    in.getLong(),
+                    in.getLong(),
+                    in.getLong(),
+                    in.getLong()));
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        file.close();
+    }
+}

@@ -1,0 +1,179 @@
+package acct.formats.nsys;
+
+import acct.formats.InputException;
+import acct.formats.convert.Action;
+import acct.formats.convert.ImportedProcess;
+import acct.formats.convert.ImportedRun;
+import acct.formats.convert.ImportedStep;
+import acct.formats.convert.Origin;
+import com.carrotsearch.hppc.LongObjectHashMap;
+import java.io.IOException;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.PriorityQueue;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one export. CUDA calls count only outside OpenACC operations, which say more about the same work. */
+final class ExportReader {
+    static final int THREAD_BITS = 24;
+    private static final long ID_MASK = (1L << THREAD_BITS) - 1;
+    private static final int HOST_DEVICE = 2;
+    private static final int IMPLICIT_WAIT = 8;
+
+    /** By eventKind, from 1. */
+    private static final List<Action> ACTIONS = List.of(
+            Action.INIT,
+            Action.SHUTDOWN,
+            Action.SHUTDOWN,
+            Action.LAUNCH,
+            Action.UPLOAD,
+            Action.DOWNLOAD,
+            Action.WAIT,
+            Action.WAIT,
+            Action.COMPUTE,
+            Action.UPDATE,
+            Action.ENTER_DATA,
+            Action.EXIT_DATA,
+            Action.CREATE,
+            Action.DELETE,
+            Action.ALLOC,
+            Action.FREE);
+
+    private final Export export;
+    private final ImportedRun run;
+    private final Map<Long, Traced> processes = new TreeMap<>();
+    private final LongObjectHashMap<Open> openByThread = new LongObjectHashMap<>();
+    private final PriorityQueue<Open> openByEnd =
+            new PriorityQueue<>(Comparator.comparingLong(open -> open.step().endNs));
+
+    private record Traced(ImportedProcess process, CudaRows cuda) {}
+
+    private record Open(ImportedStep step, long thread, ImportedProcess process) {}
+
+    ExportReader(Export export, ImportedRun run) {
+        this.export = export;
+        this.run = run;
+    }
+
+    void read() throws SQLException, IOException {
+        Timeline timeline = new Timeline(export);
+        if (timeline.isEmpty()) {
+            throw new InputException(export.file
+                    + " holds no OpenACC or CUDA activity; profile with `nsys profile --trace openacc,cuda,nvtx`");
+        }
+        findContexts();
+        timeline.forEach(this::take);
+        finishBefore(Long.MAX_VALUE);
+        describeProcesses();
+    }
+
+    private Traced process(long globalId) throws InputException {
+        Traced traced = processes.get(globalId >> THREAD_BITS);
+        if (traced == null) {
+            ImportedProcess process = run.newProcess();
+            process.pid = globalId >> THREAD_BITS & ID_MASK;
+            traced = new Traced(process, new CudaRows(export, process));
+            processes.put(globalId >> THREAD_BITS, traced);
+        }
+        return traced;
+    }
+
+    /** Real exports give every wait device 0, so a wait's device is taken from other work of its context. */
+    private void findContexts() throws SQLException, IOException {
+        for (Timeline.Source source : List.of(Timeline.Source.MEMCPY, Timeline.Source.KERNEL)) {
+            if (export.has(source.table())) {
+                export.forEach(
+                        "SELECT DISTINCT globalPid, contextId, deviceId FROM " + source.table(),
+                        row -> process(row.getLong(1)).cuda().devicesByContext.put(row.getLong(2), row.getLong(3)));
+            }
+        }
+    }
+
+    private void take(ResultSet row) throws SQLException, IOException {
+        long start = row.getLong(Timeline.START);
+        long thread = row.getLong(Timeline.THREAD);
+        Timeline.Source source = Timeline.Source.ALL.get(row.getInt(Timeline.SOURCE));
+        finishBefore(start);
+        Open open = openByThread.get(thread);
+        if (source.isOpenAcc()) {
+            openAcc(row, thread, start, open);
+        } else if (open == null || source == Timeline.Source.CUDA_EVENT) {
+            process(thread).cuda().take(source, row, (thread & ID_MASK) == 0 ? ImportedStep.UNKNOWN : thread, start);
+        }
+    }
+
+    private void openAcc(ResultSet row, long thread, long start, @Nullable Open open) throws SQLException, IOException {
+        long kind = row.getLong(Timeline.KIND);
+        if (kind < 1 || kind > ACTIONS.size()) {
+            return;
+        }
+        Action action = ACTIONS.get((int) kind - 1);
+        long end = row.getLong(Timeline.END);
+        boolean nested = open != null
+                && !action.isConstruct()
+                && open.step().action().isConstruct()
+                && open.step().hasRoom()
+                && end <= open.step().endNs;
+        if (nested && action.isBookkeeping()) {
+            return;
+        }
+        // Exports give the runtime's own waits the kind of explicit ones; they differ in lying inside a construct.
+        Origin origin = new Origin(
+                action,
+                export.string(row.getLong(Timeline.FILE)),
+                Math.max(0, row.getLong(Timeline.LINE)),
+                export.string(row.getLong(Timeline.FUNCTION)),
+                export.string(row.getLong(Timeline.SUBJECT)),
+                kind == IMPLICIT_WAIT || (nested && action == Action.WAIT));
+        ImportedStep step = new ImportedStep(origin, thread, start);
+        step.endNs = Math.max(start, end);
+        step.device = CudaRows.known(row.getLong(Timeline.DEVICE));
+        step.lane = CudaRows.known(row.getLong(Timeline.STREAM));
+        step.bytes = row.getLong(Timeline.AMOUNT);
+        step.onHost = row.getLong(Timeline.DEVICE_TYPE) == HOST_DEVICE;
+        Traced traced = process(thread);
+        traced.cuda().noteOpenAcc(step);
+        if (nested && open != null) {
+            open.step().add(step);
+        } else {
+            traced.process().begin(step);
+            Open begun = new Open(step, thread, traced.process());
+            openByThread.put(thread, begun);
+            openByEnd.add(begun);
+        }
+    }
+
+    private void finishBefore(long ns) throws IOException {
+        while (!openByEnd.isEmpty() && openByEnd.element().step().endNs <= ns) {
+            Open ended = openByEnd.remove();
+            if (ended.equals(openByThread.get(ended.thread()))) {
+                openByThread.remove(ended.thread());
+            }
+            ended.process().finish(ended.step());
+        }
+    }
+
+    /** The tables that hold the run's environment are never read. */
+    private void describeProcesses() throws SQLException, IOException {
+        if (export.has("TARGET_INFO_SESSION_START_TIME")) {
+            export.forEach(
+                    "SELECT utcEpochNs FROM TARGET_INFO_SESSION_START_TIME WHERE utcEpochNs > 0 LIMIT 1", row -> {
+                        for (Traced traced : processes.values()) {
+                            traced.process().startEpochNs = row.getLong(1);
+                        }
+                    });
+        }
+        if (export.has("PROCESSES")) {
+            export.forEach("SELECT globalPid, name FROM PROCESSES", row -> {
+                Traced traced = processes.get(row.getLong(1) >> THREAD_BITS);
+                if (traced != null) {
+                    traced.process().program = row.getString(2);
+                }
+            });
+        }
+    }
+}

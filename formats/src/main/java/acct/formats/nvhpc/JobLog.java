@@ -1,0 +1,66 @@
+package acct.formats.nvhpc;
+
+import acct.formats.InputException;
+import acct.formats.convert.Action;
+import acct.formats.convert.ImportedRun;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+
+/** Sorts the lines of a job's logs by process. A rank is one process in all files; lines without a label are their file's. */
+final class JobLog {
+    private final ImportedRun run;
+    private final Map<Object, RankLog> ranks = new LinkedHashMap<>();
+    private final Set<Action> seen = EnumSet.noneOf(Action.class);
+    private boolean openMp;
+
+    JobLog(ImportedRun run) {
+        this.run = run;
+    }
+
+    void read(Path file) throws IOException {
+        try (LogLines lines = new LogLines(file)) {
+            while (lines.next()) {
+                NotifyLine notify = NotifyLine.parse(lines.text());
+                if (notify != null) {
+                    seen.add(notify.origin().action());
+                    openMp |= notify.openMp();
+                    rankOf(lines, file).take(notify);
+                } else if (NotifyLine.resembles(lines.text())) {
+                    rankOf(lines, file)
+                            .process
+                            .reportCut(file.getFileName()
+                                    + " has notify lines that are cut or wrapped, which were left out");
+                }
+            }
+        }
+    }
+
+    private RankLog rankOf(LogLines line, Path file) throws InputException {
+        Object key = line.rank() == LogLines.NO_RANK ? file : line.rank();
+        RankLog rank = ranks.get(key);
+        if (rank == null) {
+            rank = new RankLog(run.newProcess());
+            rank.process.rank = line.rank() == LogLines.NO_RANK ? null : line.rank();
+            ranks.put(key, rank);
+        }
+        return rank;
+    }
+
+    void finish() {
+        run.lacks("times", "a log has no times");
+        run.lacks("device", "a log does not say when the device worked");
+        if (!seen.contains(Action.LAUNCH) || !seen.contains(Action.WAIT)) {
+            run.cannotSupport(
+                    "waits",
+                    "the log shows no " + (seen.contains(Action.LAUNCH) ? "waits" : "kernels")
+                            + "; run with NVCOMPILER_ACC_NOTIFY=31 to list the queues, or with `acct record` to check them");
+        }
+        if (openMp) {
+            run.cannotSupport("lines", "the log is of OpenMP target regions, and acct reads only OpenACC directives");
+        }
+    }
+}

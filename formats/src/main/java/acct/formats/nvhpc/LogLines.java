@@ -1,0 +1,94 @@
+package acct.formats.nvhpc;
+
+import acct.formats.imports.FileStart;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.Reader;
+import java.nio.file.Path;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The lines of a job's output, with the label that the launcher put before each. */
+final class LogLines implements Closeable {
+    static final int NO_RANK = -1;
+
+    /** A message can follow any amount of other output on its line, so it is a long line's middle that is dropped. */
+    private static final int KEPT_AT_EACH_END = 4096;
+
+    private static final Pattern COLOUR = Pattern.compile("\\e\\[[0-9;]*[A-Za-z]");
+    private static final Pattern TIME = Pattern.compile(
+            "\\[?(\\d{4}-\\d\\d-\\d\\d[T ]|\\w{3} \\w{3} [ \\d]\\d )?\\d\\d:\\d\\d:\\d\\d[\\d.,:+Z-]*( \\d{4})?]?:? ?");
+
+    /** Slurm's and PALS's, Open MPI's, and MPICH's. */
+    private static final Pattern LABEL = Pattern.compile(
+            "(?:[\\w.-]*\\d[\\w.-]* )?? *+(\\d{1,7}): | *+\\[[^\\],]{1,200},(\\d{1,7})](?:\\[[^]]{0,200}])?<std(?:out|err)>: ?| *+\\[(\\d{1,7})] ");
+
+    private final Reader reader;
+    private final char[] buffer = new char[1 << 16];
+    private final StringBuilder line = new StringBuilder();
+    private int position;
+    private int limit;
+    private String text = "";
+    private int rank;
+    private boolean labelRead;
+
+    LogLines(Path file) throws IOException {
+        reader = FileStart.reader(file);
+    }
+
+    boolean next() throws IOException {
+        line.setLength(0);
+        boolean ended = false;
+        while (!ended && (position < limit || fill())) {
+            int start = position;
+            while (position < limit && buffer[position] != '\n' && buffer[position] != '\r') {
+                position++;
+            }
+            line.append(buffer, start, position - start);
+            if (line.length() > 2 * KEPT_AT_EACH_END) {
+                line.delete(KEPT_AT_EACH_END, line.length() - KEPT_AT_EACH_END);
+            }
+            if (position < limit) {
+                position++;
+                ended = !line.isEmpty();
+            }
+        }
+        text = line.toString();
+        if (text.indexOf('\u001b') >= 0) {
+            text = COLOUR.matcher(text).replaceAll("");
+        }
+        labelRead = false;
+        return !line.isEmpty();
+    }
+
+    private boolean fill() throws IOException {
+        position = 0;
+        limit = Math.max(0, reader.read(buffer));
+        return limit > 0;
+    }
+
+    /** With its label, and with whatever the program had left on the line. */
+    String text() {
+        return text;
+    }
+
+    /** Where one rank's line breaks into another's, the last label is the one that counts. */
+    int rank() {
+        if (!labelRead) {
+            labelRead = true;
+            rank = NO_RANK;
+            Matcher time = TIME.matcher(text);
+            Matcher label = LABEL.matcher(text).region(time.lookingAt() ? time.end() : 0, text.length());
+            while (label.lookingAt()) {
+                rank = Integer.parseInt(label.group(label.start(1) >= 0 ? 1 : label.start(2) >= 0 ? 2 : 3));
+                label.region(label.end(), text.length());
+            }
+        }
+        return rank;
+    }
+
+    @Override
+    public void close() throws IOException {
+        reader.close();
+    }
+}

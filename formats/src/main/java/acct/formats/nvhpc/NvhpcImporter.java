@@ -1,0 +1,48 @@
+package acct.formats.nvhpc;
+
+import acct.formats.convert.ImportedRun;
+import acct.formats.dataset.DatasetBuilder;
+import acct.formats.imports.FileStart;
+import acct.formats.imports.Importer;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Reads what NVHPC's runtime printed among a job's output. */
+public final class NvhpcImporter implements Importer {
+    private static final int TEXT_PROBE = 512;
+
+    @Override
+    public String kind() {
+        return "job logs with NVHPC's notify lines or errors";
+    }
+
+    /** The one line that matters may be a long log's last, so a text is read until one is found. */
+    @Override
+    public boolean recognizes(FileStart file) throws IOException {
+        if (file.text().lastIndexOf('\0', TEXT_PROBE) >= 0) {
+            return false;
+        }
+        try (LogLines lines = new LogLines(file.path())) {
+            while (lines.next()) {
+                if (NotifyLine.parse(lines.text()) != null) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    @Override
+    public Evidence convert(List<Path> files, DatasetBuilder dataset, @Nullable Path sourceRoot) throws IOException {
+        try (ImportedRun run = new ImportedRun("a log", ImportedRun.Lanes.QUEUES, files)) {
+            JobLog log = new JobLog(run);
+            for (Path file : files) {
+                log.read(file);
+            }
+            log.finish();
+            return run.write(dataset, sourceRoot);
+        }
+    }
+}

@@ -1,0 +1,162 @@
+package acct.formats.otf2;
+
+import acct.formats.convert.Action;
+import acct.formats.convert.CudaEvents;
+import acct.formats.convert.ImportedStep;
+import acct.formats.convert.Origin;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** One thread's CUDA calls. Inside an OpenACC operation they show its stream and its copies; outside they are events. */
+final class CudaCalls {
+    private static final Pattern CALL = Pattern.compile(
+            "cu(?:da)?(?:(Launch(?:Cooperative)?Kernel\\w*|Launch|LaunchGrid\\w*)|(Memcpy\\w*)|(?:Stream|Event|Ctx|Device|Thread)(Synchronize)|(StreamWaitEvent)|(?:Stream|Event)(Query))");
+    private static final List<Action> ACTIONS =
+            List.of(Action.CUDA_LAUNCH, Action.CUDA_COPY, Action.CUDA_WAIT, Action.CUDA_STREAM_WAIT, Action.CUDA_TEST);
+
+    private final long thread;
+    private final TracedProcess traced;
+    private final Definitions definitions;
+    private final Map<String, Optional<Origin>> origins = new HashMap<>();
+
+    // The outermost call. The driver's calls inside one of the runtime only add their attributes.
+    private int depth;
+    private String name = "";
+    private long startNs;
+    private Definitions.@Nullable Location stream;
+    private long event;
+    private long result;
+    private @Nullable ImportedStep call;
+
+    CudaCalls(long thread, TracedProcess traced, Definitions definitions) {
+        this.thread = thread;
+        this.traced = traced;
+        this.definitions = definitions;
+    }
+
+    void enter(Definitions.Region region, long ns, Attributes attributes) {
+        if (depth++ == 0) {
+            name = region.name();
+            startNs = ns;
+            stream = null;
+            event = ImportedStep.UNKNOWN;
+            result = ImportedStep.UNKNOWN;
+            call = null;
+        }
+        read(attributes);
+    }
+
+    private void read(Attributes attributes) {
+        stream = definitions.locations.getOrDefault(attributes.reference("CUDA_STREAM_REF"), stream);
+        event = Math.max(event, attributes.number("CUDA_EVENT_REF"));
+        result = Math.max(result, attributes.number("CUDA_DRV_API_RESULT"));
+    }
+
+    /** Whether the call is all that shows a directive's copy. */
+    boolean isDirectiveCopy(String callName) {
+        return callName.startsWith("cuMemcpy") && !definitions.has(Action.UPLOAD) && !definitions.has(Action.DOWNLOAD);
+    }
+
+    /**
+     * Starts the call that was entered last. A copy can be reported before its call returns.
+     *
+     * @param owner the thread's open top-level OpenACC operation
+     * @param innermost that, or its piece in which the call lies
+     */
+    void begin(@Nullable ImportedStep owner, @Nullable ImportedStep innermost) throws IOException {
+        Origin origin =
+                depth == 1 ? origins.computeIfAbsent(name, CudaCalls::origin).orElse(null) : null;
+        if (origin == null) {
+            return;
+        }
+        boolean copy = origin.action() == Action.CUDA_COPY;
+        if (owner == null || innermost == null) {
+            ImportedStep step = new ImportedStep(origin, thread, startNs);
+            traced.process.begin(step);
+            call = step;
+            if (copy) {
+                traced.copies.expect(name, step, step);
+            }
+        } else if (copy && innermost.action().isWork()) {
+            traced.copies.expect(name, innermost, owner);
+        } else if (copy) {
+            ImportedStep piece = new ImportedStep(owner.origin.with(Action.UPLOAD, false), thread, startNs);
+            if (isDirectiveCopy(name) && owner.action().isConstruct() && owner.hasRoom()) {
+                owner.add(piece);
+            }
+            traced.copies.expect(name, piece, owner);
+        }
+        if (copy) {
+            traced.events.noteWork(ImportedStep.UNKNOWN);
+        }
+    }
+
+    private static Optional<Origin> origin(String name) {
+        String plain = CudaEvents.plainName(name);
+        Matcher kind = CALL.matcher(plain);
+        for (int i = 0; kind.matches() && i < ACTIONS.size(); i++) {
+            if (kind.start(i + 1) >= 0) {
+                return Optional.of(Origin.cuda(ACTIONS.get(i), plain, null));
+            }
+        }
+        return Optional.empty();
+    }
+
+    void leave(long ns, Attributes attributes, @Nullable ImportedStep owner, @Nullable ImportedStep innermost)
+            throws IOException {
+        read(attributes);
+        if (depth == 0 || --depth > 0) {
+            return;
+        }
+        long lane = stream == null ? ImportedStep.UNKNOWN : stream.stream();
+        traced.device = stream == null ? traced.device : stream.device();
+        if (name.contains("EventRecord") && stream != null) {
+            traced.events.record(event, 0, traced.device, lane);
+        } else if (call != null) {
+            finish(call, lane, ns);
+        } else if (owner != null && innermost != null) {
+            inform(owner, innermost, lane, ns);
+        }
+        if (name.contains("Launch") || name.contains("WaitEvent")) {
+            traced.events.noteWork(lane);
+        }
+    }
+
+    private void finish(ImportedStep step, long lane, long ns) throws IOException {
+        step.endNs = ns;
+        step.device = step.device == ImportedStep.UNKNOWN ? traced.device : step.device;
+        if (step.action() == Action.CUDA_LAUNCH || step.action() == Action.CUDA_STREAM_WAIT) {
+            step.lane = lane;
+        }
+        if (name.contains("Event")) {
+            traced.events.await(step, event, 0);
+        } else if (!step.action().isWork()) {
+            step.awaited = name.contains("Stream") ? lane : ImportedStep.ALL;
+            step.sure = step.awaited != ImportedStep.UNKNOWN;
+        }
+        step.sure &= step.action() == Action.CUDA_TEST ? result == 0 : result <= 0;
+        traced.process.finish(step);
+    }
+
+    private void inform(ImportedStep owner, ImportedStep innermost, long lane, long ns) {
+        boolean waits = name.contains("StreamSynchronize");
+        if (stream == null || !(waits || name.contains("Launch"))) {
+            return;
+        }
+        ImportedStep step = innermost;
+        // Score-P may have been asked for the constructs alone.
+        if (innermost.action().isConstruct() && owner.hasRoom()) {
+            step = new ImportedStep(owner.origin.with(waits ? Action.WAIT : Action.LAUNCH, waits), thread, startNs);
+            step.endNs = ns;
+            owner.add(step);
+        }
+        step.device = traced.device;
+        step.lane = lane;
+    }
+}

@@ -1,0 +1,22 @@
+package acct.formats.otf2;
+
+import acct.formats.convert.CudaEvents;
+import acct.formats.convert.ImportedProcess;
+import acct.formats.convert.ImportedStep;
+
+/** What the threads of a process share. */
+final class TracedProcess {
+    final ImportedProcess process;
+    final CudaEvents events = new CudaEvents();
+    final Copies copies;
+
+    /** The device of the last stream that was named, which calls that name none are taken to be for. */
+    long device = ImportedStep.UNKNOWN;
+
+    boolean guessedDataEvent;
+
+    TracedProcess(ImportedProcess process) {
+        this.process = process;
+        this.copies = new Copies(process);
+    }
+}
