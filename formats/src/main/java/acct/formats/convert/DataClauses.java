@@ -21,6 +21,11 @@ final class DataClauses {
     /** How sure a copy is that happens only because data was absent, or because its counts fell to 0. */
     private Basis conditional = Basis.CERTAIN;
 
+    /** What the current call needs and does not find. */
+    final List<DeviceModel.Part> absent = new ArrayList<>();
+
+    private final DeclaredData declared;
+
     /** A reference that a construct holds until its end. */
     record Held(
             Mapping mapping,
@@ -30,8 +35,13 @@ final class DataClauses {
             @Nullable String variable,
             Basis basis) {}
 
-    DataClauses(ProcessTables tables) {
+    DataClauses(ProcessTables tables, DeclaredData declared) {
+        this.declared = declared;
         this.tables = tables;
+    }
+
+    Basis conditional() {
+        return conditional;
     }
 
     /** From now on a real device's present table may differ from this one. */
@@ -80,12 +90,16 @@ final class DataClauses {
                     && MapKind.isScalar(kind, size)
                     && !isNamed(site, maps, names, i);
             Basis basis = implicitScalar ? Basis.IMPLICIT_SCALAR : Basis.CERTAIN;
+            if (compute && motion == MapKind.Motion.TO && site.hasFirstprivateArray(maps)) {
+                basis = Basis.ASSUMED;
+            }
             boolean whole = motion == MapKind.Motion.POINTER_TARGET || motion == MapKind.Motion.DEVICE_POINTER;
             Mapping mapping = switch (motion) {
                 case DEVICE_POINTER -> atDevice(device, address);
                 case POINTER_TARGET -> device.present.find(address, 0);
                 case IF_PRESENT -> device.present.find(address, size);
-                case PRESENT -> size > 0 ? device.present.require(address, size, names[i]) : null;
+                case PRESENT ->
+                    size > 0 ? require(device, address, size, names[i], names[i] != null || !hasDefault(site)) : null;
                 default -> size > 0 ? acquire(site, device, address, size, motion.uploads(), names[i], basis) : null;
             };
             if (mapping != null) {
@@ -96,6 +110,32 @@ final class DataClauses {
             }
         }
         return held;
+    }
+
+    private static boolean hasDefault(SiteState site) {
+        Directive directive = site.site.directive();
+        return directive == null || Clauses.has(directive, "default");
+    }
+
+    /** @param whole false if other compilers are content with a part, as for an array that no clause names */
+    private Mapping require(Device device, long address, long size, @Nullable String variable, boolean whole)
+            throws IOException {
+        Mapping found = device.present.find(address, size);
+        Mapping mapping = device.present.require(address, size, variable);
+        if (found == null) {
+            absent.add(DeviceModel.Part.of(mapping, address, address + size).atBest(conditional));
+        } else if (whole) {
+            noteIfPartly(mapping, address, size, variable);
+        }
+        return mapping;
+    }
+
+    private void noteIfPartly(Mapping mapping, long address, long size, @Nullable String variable) {
+        if (address < mapping.start || address + size > mapping.end) {
+            absent.add(DeviceModel.Part.of(mapping, address, address + size)
+                    .named(variable)
+                    .atBest(conditional));
+        }
     }
 
     /** A scalar that could not be matched still counts as named if the directive names as many as there are. */
@@ -145,11 +185,14 @@ final class DataClauses {
             throws IOException {
         Mapping mapping = device.present.find(address, size);
         if (mapping == null) {
-            Basis basis = atBest.weakest(conditional).weakest(site.touchesDeclared ? Basis.ASSUMED : Basis.CERTAIN);
+            Basis basis = atBest.weakest(conditional)
+                    .weakest(site.touchesDeclared && !declared.isKnown() ? Basis.ASSUMED : Basis.CERTAIN);
             mapping = device.present.map(address, size, variable, basis, Mapping.Lifetime.COUNTED);
             if (upload) {
                 tables.transfer(Direction.UPLOAD, address, size, mapping, variable, basis);
             }
+        } else if (variable != null) {
+            noteIfPartly(mapping, address, size, variable);
         }
         return mapping;
     }
@@ -189,7 +232,7 @@ final class DataClauses {
         if (address == 0 || size <= 0) {
             return;
         }
-        Mapping mapping = forced ? device.present.require(address, size, variable) : device.present.find(address, size);
+        Mapping mapping = forced ? require(device, address, size, variable, true) : device.present.find(address, size);
         if (mapping != null) {
             Basis basis =
                     site.sectionMayHaveGaps && device.isHost() ? Basis.ASSUMED : forced ? Basis.CERTAIN : conditional;

@@ -62,11 +62,12 @@ final class DeviceMemory {
     static void locate(Device device, long host, long address) {
         Mapping mapping = device.present.find(host, 0);
         if (mapping != null && address != 0) {
+            mapping.addressGivenOut = true;
             device.present.locate(mapping, address - (host - mapping.start));
         }
     }
 
-    private static long offset(Mapping mapping, long deviceAddress) {
+    static long offset(Mapping mapping, long deviceAddress) {
         long deviceStart = mapping.deviceStart != 0 ? mapping.deviceStart : mapping.start;
         return deviceAddress - deviceStart + mapping.start - mapping.origin;
     }

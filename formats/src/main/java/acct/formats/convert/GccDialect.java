@@ -32,21 +32,39 @@ final class GccDialect implements Dialect {
     private static final String MAY_BRANCH = ", so it may map data otherwise on a GPU; record it there to be sure";
 
     private final ProcessTables tables;
-    private final DataClauses clauses;
+    final DataClauses clauses;
+    final DeclaredData declared = new DeclaredData();
     private final IntObjectHashMap<Deque<Region>> openRegions = new IntObjectHashMap<>();
     private final Set<String> exposedQueues = new HashSet<>();
-    private Device device;
+    Device device;
+
+    /** The last call, and the seq that its event has or would have had. */
+    @Nullable
+    EntryCall lastCall;
+
+    @Nullable
+    SiteState lastSite;
+
+    long callSeq;
+    boolean gaveOutAddresses;
     private int deviceType = -1;
     private int deviceNumber = -1;
 
     /** When the program learnt that it runs on the CPU, if it has not yet handed that answer straight back. */
     private long askedTypeNs = NULL;
 
-    private record Region(SiteState site, Device device, List<DataClauses.Held> held, boolean hostData) {}
+    private record Region(
+            SiteState site,
+            Device device,
+            List<DataClauses.Held> held,
+            @Nullable HostData hostData) {}
+
+    /** The data whose device addresses a `host_data` region hands out, and that which MPI has taken there. */
+    private record HostData(Set<Mapping> named, Set<Mapping> claimed) {}
 
     GccDialect(ProcessTables tables, RawHeader header) {
         this.tables = tables;
-        this.clauses = new DataClauses(tables);
+        this.clauses = new DataClauses(tables, declared);
         this.device = tables.device(null, NULL);
         if (header.forked()) {
             clauses.doubt(0, "the process was forked from one that may have had data mapped");
@@ -61,12 +79,17 @@ final class GccDialect implements Dialect {
         if (operation.deviceType() != deviceType || operation.deviceNumber() != deviceNumber) {
             switchDevice(operation.deviceType(), operation.deviceNumber());
         }
+        callSeq = tables.nextSeq();
+        clauses.absent.clear();
         if (call.entry == Entry.GOACC_DATA_END) {
             endRegion(operation);
             return;
         }
         SiteState site = tables.state(call);
         Kind kind = kind(call);
+        lastCall = call;
+        lastSite = site;
+        gaveOutAddresses |= call.entry == Entry.ACC_DEVICEPTR || call.entry == Entry.ACC_MALLOC;
         if (askedTypeNs != NULL) {
             noteUseOfDeviceType(kind);
         }
@@ -89,7 +112,11 @@ final class GccDialect implements Dialect {
         deviceNumber = number;
         // A call that never returned does not say which device it had; the last one is the best guess.
         if (type >= 0) {
+            Device before = device;
             device = tables.device(deviceName(type), Math.max(number, 0));
+            if (before.type == null && declared.isKnown() && !before.equals(device)) {
+                device.present.adopt(before.present);
+            }
         }
         if (type >= FIRST_ACCELERATOR_TYPE) {
             tables.noteAccelerator();
@@ -180,7 +207,11 @@ final class GccDialect implements Dialect {
 
     private void dataDirective(EntryCall.Maps maps, SiteState site, Kind kind) throws IOException {
         Directive directive = site.site.directive();
-        if (site.touchesDeclared
+        if (declared.isKnown()) {
+            if (kind == Kind.UPDATE && !declared.update(site.site, maps, tables)) {
+                clauses.doubt(0, "GCC leaves declared data out of an update, and the source does not show which it is");
+            }
+        } else if (site.touchesDeclared
                 && directive != null
                 && maps.kinds().length < ClauseNames.all(directive).size()) {
             tables.report(
@@ -298,13 +329,45 @@ final class GccDialect implements Dialect {
         if (!openRegions.containsKey(operation.thread())) {
             openRegions.put(operation.thread(), new ArrayDeque<>());
         }
-        openRegions.get(operation.thread()).push(new Region(site, device, held, kind == Kind.HOST_DATA));
+        openRegions
+                .get(operation.thread())
+                .push(new Region(site, device, held, kind == Kind.HOST_DATA ? hostData(call) : null));
+    }
+
+    private HostData hostData(EntryCall call) {
+        Set<Mapping> named = new HashSet<>();
+        for (int i = 0; i < call.maps.kinds().length && !call.hostFallback; i++) {
+            Mapping mapping = MapKind.isUseDevice(call.maps.kinds()[i])
+                    ? device.present.find(call.maps.addresses()[i], 0)
+                    : null;
+            if (mapping != null) {
+                named.add(mapping);
+            }
+        }
+        return new HostData(named, new HashSet<>());
+    }
+
+    /** Whether an open `host_data` region names the data; its address is then taken to be used only there. */
+    boolean claimInHostData(Mapping mapping, int thread) {
+        for (Region region : openRegions.getOrDefault(thread, new ArrayDeque<>())) {
+            HostData hostData = region.hostData();
+            if (hostData != null && hostData.named().contains(mapping)) {
+                hostData.claimed().add(mapping);
+                return true;
+            }
+        }
+        return false;
     }
 
     private void endRegion(Operations operation) throws IOException {
         Deque<Region> open = openRegions.get(operation.thread());
         Region region = open == null ? null : open.poll();
-        if (region != null && !region.hostData()) {
+        HostData hostData = region == null ? null : region.hostData();
+        if (hostData != null) {
+            hostData.named().removeAll(hostData.claimed());
+            hostData.named().forEach(mapping -> mapping.addressGivenOut = true);
+            gaveOutAddresses |= !hostData.named().isEmpty();
+        } else if (region != null) {
             clauses.close(region.held(), region.device());
             tables.event(
                     region.site(),

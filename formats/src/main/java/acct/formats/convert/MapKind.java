@@ -53,6 +53,15 @@ final class MapKind {
         return (kind & 0xff) == 14 || (kind & 0xff) == 16;
     }
 
+    /** The size of the pointer or the descriptor that the runtime sets on the device; 0 for other kinds. */
+    static long pointerSize(int kind, long size) {
+        return switch (kind & 0xff) {
+            case 5 -> size;
+            case 4, 29, 30, 80, 81, 82, 209 -> Long.BYTES;
+            default -> 0;
+        };
+    }
+
     /** Whether GCC up to 11 means exit data by a list with these kinds. */
     static boolean isExit(int[] kinds) {
         for (int kind : kinds) {

@@ -18,8 +18,17 @@ final class Mapping {
     int structuredCount;
     int dynamicCount;
 
+    /** Whether it is in the present table now. */
+    boolean listed;
+
     /** Where the program was told that it lies on the device; 0 if it never asked. */
     long deviceStart;
+
+    /** On the CPU, the program holds a device address of it, which cannot be told from the host's. */
+    boolean addressGivenOut;
+
+    /** It is a declared Fortran array's descriptor. */
+    boolean isDescriptor;
 
     enum Lifetime {
         /** It ends when both reference counts are 0. */

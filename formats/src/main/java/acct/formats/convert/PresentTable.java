@@ -19,6 +19,9 @@ final class PresentTable {
     /** Kept only once it has been asked for. */
     private @Nullable Map<String, Set<Mapping>> byName;
 
+    /** Earlier answers by a hash of the address, since loops ask the same again. */
+    private final @Nullable Mapping[] recent = new Mapping[64];
+
     private long version;
 
     PresentTable(ProcessTables tables) {
@@ -33,11 +36,30 @@ final class PresentTable {
     /** A mapping that shares bytes with the range, or that holds the address if the size is 0. */
     @Nullable
     Mapping find(long address, long size) {
-        Map.Entry<Long, Mapping> last = byHost.floorEntry(address + Math.max(size, 1) - 1);
-        return last != null && last.getValue().end > address ? last.getValue() : null;
+        Mapping mapping = recent[slot(address)];
+        if (mapping == null
+                || !mapping.listed
+                || address < mapping.start
+                || address + Math.max(size, 1) > mapping.end) {
+            Map.Entry<Long, Mapping> last = byHost.floorEntry(address + Math.max(size, 1) - 1);
+            mapping = last != null && last.getValue().end > address ? last.getValue() : null;
+            recent[slot(address)] = mapping;
+        }
+        return mapping;
     }
 
-    /** The same for data that must be present: if it was not seen mapped, it is taken to have been all along. */
+    private static int slot(long address) {
+        return (int) ((address * 0x9E3779B97F4A7C15L) >>> 58);
+    }
+
+    /** Where the first mapping after the address starts. */
+    long nextStart(long address) {
+        Long host = byHost.higherKey(address);
+        Long device = byDevice.higherKey(address);
+        return Math.min(host == null ? Long.MAX_VALUE : host, device == null ? Long.MAX_VALUE : device);
+    }
+
+    /** The same as find, for data that must be present: if it was not seen mapped, it is taken to have been all along. */
     Mapping require(long address, long size, @Nullable String variable) throws IOException {
         Mapping mapping = find(address, size);
         if (mapping == null) {
@@ -81,6 +103,8 @@ final class PresentTable {
 
     void remember(Mapping mapping) {
         version++;
+        mapping.listed = true;
+        recent[slot(mapping.start)] = mapping;
         byHost.put(mapping.start, mapping);
         if (byName != null) {
             index(byName, mapping);
@@ -95,6 +119,7 @@ final class PresentTable {
     /** Takes a mapping off the table without ending its device memory. */
     void forget(Mapping mapping) {
         version++;
+        mapping.listed = false;
         byHost.remove(mapping.start, mapping);
         if (mapping.deviceStart != 0) {
             byDevice.remove(mapping.deviceStart, mapping);
@@ -136,6 +161,11 @@ final class PresentTable {
         if (mapping.variable != null) {
             names.computeIfAbsent(mapping.variable, name -> new HashSet<>()).add(mapping);
         }
+    }
+
+    /** Takes over another table's mappings, which were made before the program had chosen a device. */
+    void adopt(PresentTable other) {
+        other.byHost.values().forEach(this::remember);
     }
 
     /** Ends everything, as a shutdown does. */

@@ -2,10 +2,14 @@ package acct.formats.convert;
 
 import static acct.formats.parquet.Column.NULL;
 
+import acct.formats.place.Clauses;
 import acct.formats.place.Fit;
 import acct.formats.raw.EntryCall;
+import acct.formats.source.Directive;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** What one process keeps of a site between its events. */
@@ -40,6 +44,21 @@ final class SiteState {
         this.row = row;
         this.touchesDeclared = touchesDeclared;
         this.sectionMayHaveGaps = ClauseNames.mayHaveGaps(site);
+    }
+
+    /** GCC passes such an array as it does one in a `copyin` clause. */
+    boolean hasFirstprivateArray(EntryCall.Maps maps) {
+        Directive directive = site.directive();
+        if (directive == null || !Clauses.has(directive, "firstprivate")) {
+            return false;
+        }
+        long uploads = IntStream.range(0, maps.kinds().length)
+                .filter(i -> MapKind.motion(maps.kinds()[i]) == MapKind.Motion.TO
+                        && !MapKind.isCaptured(maps.kinds()[i], maps.sizes()[i]))
+                .count();
+        return uploads
+                > Objects.requireNonNullElse(Clauses.arguments(directive, "copyin"), List.of())
+                        .size();
     }
 
     /** The variable of each entry, where it is known. */

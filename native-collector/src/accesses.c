@@ -1,0 +1,322 @@
+/*
+ * Serves the hooks of a program built by `acct cc`, and cuts what they report into stretches at its OpenACC calls.
+ * Kernels are followed on any thread. Host code is followed on the first thread alone, and only while no other makes
+ * OpenACC calls, since a stretch has no place in the order of another thread's calls.
+ */
+#include "accesses_stretch.h"
+
+#include "call.h"
+#include "note.h"
+#include "observer.h"
+
+#include <pthread.h>
+
+enum { MAP_TO = 1, MAP_POINTER = 4, MAP_DESCRIPTOR = 5, MAP_FIRSTPRIVATE = 12, LARGEST_SCALAR = 16 };
+
+/* What may have been written out of sight. Stored in raw files. */
+enum unseen { UNSEEN_CODE, UNSEEN_IN_HOST_DATA, UNSEEN_THREADS, UNSEEN_HEAP };
+
+struct follower {
+    struct acct_stretch_state state;
+    bool busy; /* against signal handlers */
+    size_t kernel_allocations;
+    uint64_t host_data; /* a bit for each open data region, innermost lowest */
+};
+
+static ACCT_THREAD_LOCAL struct follower *self;
+static struct follower *first_thread;
+static bool used_openacc, several_threads, other_thread_wrote;
+static uintptr_t stack_top;
+
+struct numbers {
+    const uint64_t *values;
+    size_t count;
+    const char *text;
+};
+
+static void encode_numbers(struct acct_thread *thread, struct acct_buffer *fields, const void *context) {
+    (void)thread;
+    const struct numbers *numbers = context;
+    for (size_t i = 0; i < numbers->count; i++)
+        acct_put_number(fields, numbers->values[i]);
+    if (numbers->text)
+        acct_put_string(fields, numbers->text);
+}
+
+void acct_note_numbers(enum acct_access_note kind, uintptr_t code, const uint64_t *numbers, size_t count,
+                       const char *text) {
+    acct_note(ACCT_TOPIC_ACCESSES, kind, &code, code != 0, encode_numbers, &(struct numbers){numbers, count, text});
+}
+
+static struct follower *follower(void) {
+    struct acct_array memory = {0};
+    if (!self && acct_array_reserve(&memory, sizeof *self / 2 + 1, 1)) {
+        self = memory.items;
+        self->state.tracker.watched_stack = UINTPTR_MAX;
+    }
+    return self;
+}
+
+static bool enter(void) {
+    if (!self || self->busy)
+        return false;
+    self->busy = true;
+    atomic_signal_fence(memory_order_seq_cst);
+    return true;
+}
+
+static void leave(void) {
+    atomic_signal_fence(memory_order_seq_cst);
+    self->busy = false;
+}
+
+static bool follows_host(void) {
+    return self && self == first_thread && !several_threads;
+}
+
+static void find_watched_stack(void) {
+    uintptr_t start = (uintptr_t)__builtin_frame_address(0), end = stack_top;
+    self->state.tracker.watched_stack = follows_host() && acct_watched(&start, &end) ? start : UINTPTR_MAX;
+}
+
+static void note_unseen(enum acct_stretch stretch) {
+    /* Between calls, the code out of sight may be running still. */
+    bool over = stretch != ACCT_BETWEEN_CALLS;
+    const char *name = acct_exit_taken(over && !several_threads);
+    if (self->state.lost)
+        name = "accesses that were lost for lack of memory";
+    else if (!name && self->state.tracker.entered_from_outside)
+        name = "a caller built without `acct cc`";
+    else if (!name && other_thread_wrote && stretch != ACCT_IN_KERNEL)
+        name = "another thread";
+    if (stretch != ACCT_IN_KERNEL)
+        other_thread_wrote = false;
+    self->state.lost = false;
+    self->state.tracker.entered_from_outside &= !over;
+    if (name)
+        ACCT_NOTE_NUMBERS(ACCT_NOTE_UNSEEN, 0, name, stretch, self->host_data ? UNSEEN_IN_HOST_DATA : UNSEEN_CODE);
+}
+
+static void clear(void) {
+    acct_ranges_clear(&self->state);
+    acct_shadows_clear(&self->state);
+}
+
+static void end_host_stretch(enum acct_stretch stretch) {
+    bool touched = acct_ranges_close(&self->state);
+    if (several_threads)
+        ACCT_NOTE_NUMBERS(ACCT_NOTE_UNSEEN, 0, "another thread", stretch, UNSEEN_THREADS);
+    note_unseen(stretch);
+    /* On the CPU, a device address is the host's, so these could be meant for either copy. */
+    if (touched && self->host_data)
+        ACCT_NOTE_NUMBERS(ACCT_NOTE_UNSEEN, 0, "host code in a `host_data` region", stretch, UNSEEN_IN_HOST_DATA);
+    else if (touched && !several_threads)
+        acct_ranges_note(&self->state, stretch);
+    if (self == first_thread)
+        acct_note_declared();
+    clear();
+}
+
+void acct_accesses_flush(void) {
+    if (used_openacc && follows_host() && !self->state.tracker.kernel && enter()) {
+        end_host_stretch(ACCT_BETWEEN_CALLS);
+        leave();
+    }
+}
+
+static struct acct_tracker *tracker(void) {
+    return self ? &self->state.tracker : NULL;
+}
+
+static struct acct_tracker *on_access(uintptr_t address, size_t size, enum acct_mode mode, uintptr_t code) {
+    if (!self || (!self->state.tracker.kernel && self != first_thread)) {
+        uintptr_t end = address + size;
+        if (mode != ACCT_READ && !other_thread_wrote && acct_watched(&address, &end))
+            other_thread_wrote = true;
+    } else if (enter()) {
+        acct_stretch_touch(&self->state, address, size, mode, code);
+        leave();
+    }
+    return tracker();
+}
+
+/* The bytes now belong to something else. `code` is the call of free, if that is why. */
+static void release(uintptr_t start, uintptr_t end, uintptr_t code) {
+    uintptr_t from = start, to = end;
+    if (!used_openacc || !acct_watched(&from, &to))
+        return;
+    acct_accesses_flush();
+    acct_unwatch(start, end);
+    ACCT_NOTE_NUMBERS(ACCT_NOTE_RELEASE, follows_host() ? code : 0, NULL, from, end - from);
+}
+
+static void on_allocated(uintptr_t address, size_t size) {
+    if (!self || !self->state.tracker.kernel) {
+        release(address, address + size, 0);
+    } else if (enter()) {
+        self->kernel_allocations++;
+        acct_stretch_ignore(&self->state, address, size, ACCT_WRITE);
+        leave();
+    }
+}
+
+static void on_freeing(uintptr_t address, size_t size, uintptr_t code) {
+    if (self && self->state.tracker.kernel)
+        self->kernel_allocations--;
+    else
+        release(address, address + size, code);
+}
+
+static void on_stack_ends(uintptr_t below) {
+    if (below < stack_top && !self->state.tracker.kernel) {
+        release(self->state.tracker.watched_stack, below, 0);
+        find_watched_stack();
+    }
+}
+
+/* What the host has read so far cannot have been written by the code that is about to run. */
+static void on_leaving(void) {
+    if (follows_host() && self->state.site_index.keys.count && !acct_exit_taken(false))
+        acct_accesses_flush();
+}
+
+/* As MapKind has them in the converter. */
+static bool is_pointer(unsigned kind) {
+    return kind == MAP_POINTER || kind == 29 || kind == 30 || (kind >= 80 && kind <= 82) || kind == 209;
+}
+
+static bool is_data(unsigned kind) {
+    return kind <= 3 || kind == 6 || kind == 9 || kind == 11 || (kind >= 17 && kind <= 19) ||
+           (kind >= 128 && kind <= 131);
+}
+
+static bool is_captured(unsigned kind, size_t size) {
+    return (kind & 0xff) == MAP_TO && size <= LARGEST_SCALAR && size <= 2u << (kind >> 8 < 8 ? kind >> 8 : 8);
+}
+
+bool acct_is_host_data(const struct acct_call *call) {
+    for (size_t i = 0; call->entry == ACCT_ENTRY_GOACC_DATA_START && !call->host_fallback && i < call->maps.count; i++)
+        if ((call->maps.kinds[i] & 0xff) == 14 || (call->maps.kinds[i] & 0xff) == 16)
+            return true;
+    return false;
+}
+
+static void watch_clauses(const struct acct_call *call) {
+    const struct acct_maps *maps = &call->maps;
+    for (size_t i = 0; i < maps->count; i++)
+        if (is_data(maps->kinds[i] & 0xff) && !(call->kernel && is_captured(maps->kinds[i], maps->sizes[i])))
+            acct_watch((uintptr_t)maps->addresses[i], (uintptr_t)maps->addresses[i] + maps->sizes[i]);
+}
+
+/* On the CPU a kernel reads its arguments from the caller's own variables. */
+static void begin_kernel(const struct acct_call *call) {
+    struct acct_stretch_state *state = &self->state;
+    const struct acct_maps *maps = &call->maps;
+    state->tracker.kernel = call->kernel;
+    state->tracker.kernel_has_hooks = false;
+    state->kernel_frame = (uintptr_t)call;
+    self->kernel_allocations = 0;
+    acct_stretch_ignore(state, (uintptr_t)maps->addresses, maps->count * sizeof *maps->addresses, ACCT_WRITE);
+    for (size_t i = 0; i < maps->count; i++) {
+        uintptr_t address = (uintptr_t)maps->addresses[i];
+        unsigned kind = maps->kinds[i] & 0xff;
+        if (address && is_pointer(kind))
+            acct_stretch_ignore(state, address, sizeof(void *), ACCT_WRITE);
+        else if (address && (kind == MAP_DESCRIPTOR || kind == MAP_FIRSTPRIVATE))
+            acct_stretch_ignore(state, address, maps->sizes[i], ACCT_WRITE);
+        else if (address && is_captured(maps->kinds[i], maps->sizes[i]))
+            acct_stretch_ignore(state, address, maps->sizes[i], ACCT_READ);
+    }
+}
+
+static void end_kernel(const struct acct_call *call) {
+    note_unseen(ACCT_IN_KERNEL);
+    if (self->kernel_allocations)
+        ACCT_NOTE_NUMBERS(ACCT_NOTE_UNSEEN, 0, "a kernel that keeps memory from malloc", ACCT_IN_KERNEL, UNSEEN_HEAP);
+    acct_ranges_close(&self->state);
+    if (self->state.tracker.kernel_has_hooks)
+        acct_ranges_note(&self->state, ACCT_IN_KERNEL);
+    /* With managed memory no clause names the data, yet the host can race with the kernel for it. */
+    if (call->async != ACCT_GOMP_SYNC)
+        acct_ranges_watch(&self->state);
+    clear();
+    self->state.tracker.kernel = 0;
+}
+
+static void follow_regions(const struct acct_call *call) {
+    if (call->entry == ACCT_ENTRY_GOACC_DATA_START)
+        self->host_data = self->host_data << 1 | acct_is_host_data(call);
+    else if (call->entry == ACCT_ENTRY_GOACC_DATA_END)
+        self->host_data >>= 1;
+}
+
+static void begin_call(const struct acct_call *call, int event) {
+    (void)event;
+    if (!call || !follower() || !enter())
+        return;
+    used_openacc = true;
+    several_threads |= self != first_thread;
+    end_host_stretch(ACCT_BEFORE_THIS_CALL);
+    follow_regions(call);
+    if (!call->host_fallback)
+        watch_clauses(call);
+    if (call->kernel && !call->host_fallback)
+        begin_kernel(call);
+    leave();
+}
+
+static void end_call(const struct acct_call *call, int event) {
+    (void)event;
+    if (!call || !enter())
+        return;
+    bool kernel = self->state.tracker.kernel;
+    if (call->kernel || (call->maps.count && !call->host_fallback))
+        ACCT_NOTE_NUMBERS(ACCT_NOTE_CALL, 0, NULL, kernel ? self->state.tracker.kernel_has_hooks : call->kernel != 0);
+    if (kernel)
+        end_kernel(call);
+    self->state.tracker.entered_from_outside = !acct_returns_to_hooks((const void *)call->caller);
+    find_watched_stack();
+    leave();
+}
+
+static void end_process(int exit_status) {
+    (void)exit_status;
+    acct_accesses_flush();
+}
+
+/* The child has a file of its own, in which nothing is defined. */
+static void after_fork(void) {
+    used_openacc = false;
+    if (self)
+        memset(self->state.footprints, 0, sizeof self->state.footprints);
+}
+
+static void add_module(const struct acct_hooked_module *module) {
+    static struct acct_observer observer = {
+        .begin = begin_call, .end = end_call, .process_end = end_process, .after_fork_in_child = after_fork};
+    if (!first_thread && (first_thread = follower())) {
+        pthread_attr_t attributes;
+        void *bottom;
+        size_t size;
+        if (!pthread_getattr_np(pthread_self(), &attributes)) {
+            if (!pthread_attr_getstack(&attributes, &bottom, &size))
+                stack_top = (uintptr_t)bottom + size;
+            pthread_attr_destroy(&attributes);
+        }
+        acct_observe(&observer);
+    }
+    acct_accesses_flush();
+    acct_add_hooked_module(module);
+    acct_note_declared();
+    if (self && !used_openacc)
+        acct_shadows_clear(&self->state);
+}
+
+/* Its code addresses can be written down only while it is loaded. */
+static void remove_module(const struct acct_hooked_module *module) {
+    acct_accesses_flush();
+    acct_remove_hooked_module(module);
+}
+
+ACCT_EXPORT const struct acct_exact ACCT_EXACT_SYMBOL = {add_module,   remove_module, on_access,     tracker,
+                                                         on_allocated, on_freeing,    on_stack_ends, on_leaving};
