@@ -19,8 +19,11 @@ LIBRARY = $(filter-out src/launcher.c,$(SOURCES))
 LAUNCHER = src/launcher.c src/names.c src/run.c
 TEST_SOURCES = ../testdata/standin/*.[ch] ../testdata/collector/*.c ../testdata/collector/*.cpp
 
-.PHONY: all install lint clean
-all: $(BUILD)/libacct.so $(BUILD)/acct-record
+.PHONY: exact all install lint clean
+all: $(BUILD)/libacct.so $(BUILD)/acct-record exact
+
+exact:
+	$(MAKE) -C exact BUILD="$(if $(filter /%,$(BUILD)),,../)$(BUILD)/exact" WARNINGS="$(WARNINGS)"
 
 # nodelete: exit handlers and thread destructors point into the library. now: no lazy binding in a signal handler.
 $(BUILD)/libacct.so: $(LIBRARY:src/%.c=$(BUILD)/%.o)
@@ -37,13 +40,15 @@ install: all
 	install -D -m 755 $(BUILD)/libacct.so "$(DESTDIR)$(PREFIX)/lib/libacct.so"
 	install -D -m 755 $(BUILD)/acct-record "$(DESTDIR)$(PREFIX)/bin/acct-record"
 	install -D -m 644 -t "$(DESTDIR)$(PREFIX)/include" include/acct.h include/acct.f90
+	$(MAKE) -C exact install BUILD="$(if $(filter /%,$(BUILD)),,../)$(BUILD)/exact" PREFIX="$(PREFIX)"
 
 lint:
+	$(MAKE) -C exact lint
 	clang-format --dry-run -Werror $(SOURCES) $(wildcard src/*.h include/*.h)
 	clang-format --dry-run -Werror --style=file:.clang-format $(wildcard $(TEST_SOURCES))
 	$(MAKE) BUILD=$(BUILD)-lint WARNINGS="$(WARNINGS) -Werror"
 
 clean:
-	rm -f $(BUILD)/*.o $(BUILD)/*.d $(BUILD)/libacct.so $(BUILD)/acct-record
+	rm -f $(BUILD)/*.o $(BUILD)/*.d $(BUILD)/libacct.so $(BUILD)/acct-record $(BUILD)/exact/*
 
 -include $(SOURCES:src/%.c=$(BUILD)/%.d)

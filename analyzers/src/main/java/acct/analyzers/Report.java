@@ -81,7 +81,8 @@ public final class Report {
     /** A comment accepts a finding at its location, or at every directive on the other side. */
     private boolean isAcceptedInSource(Finding finding) {
         List<Place> others = finding.related().stream()
-                .filter(place -> !place.role().equals("reported"))
+                .filter(place ->
+                        !place.role().equals("reported") && !place.role().endsWith("access"))
                 .toList();
         return run.ignores(finding.location(), finding.check())
                 || (!others.isEmpty() && others.stream().allMatch(place -> run.ignores(place, finding.check())));

@@ -112,14 +112,14 @@ final class TextReport {
         List<Place> places = new ArrayList<>();
         List<Place> shown =
                 finding.related().subList(0, Math.min(finding.related().size(), MOST_PLACES - 1));
-        shown.stream().filter(place -> place.role().equals("earlier")).forEach(places::add);
+        shown.stream().filter(place -> place.role().startsWith("earlier")).forEach(places::add);
         places.sort(Comparator.comparing(place -> Objects.requireNonNullElse(place.line(), 0)));
         if (!finding.location().label().isEmpty()
                 && (finding.location().line() != null
                         || !finding.location().role().equals("true"))) {
             places.add(finding.location());
         }
-        shown.stream().filter(place -> !place.role().equals("earlier")).forEach(places::add);
+        shown.stream().filter(place -> !place.role().startsWith("earlier")).forEach(places::add);
         String file = finding.location().file();
         for (Place place : places) {
             printPlace(place, !Objects.equals(place.file(), file));

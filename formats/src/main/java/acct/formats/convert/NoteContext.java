@@ -62,6 +62,10 @@ public final class NoteContext {
                 .toList();
     }
 
+    public DeviceModel deviceModel() {
+        return new DeviceModel(tables, program, dialect);
+    }
+
     /** Stores the source around a place in the dataset, so that findings can show it. */
     public void keepSource(CodePlace place) {
         program.shownPlaces.add(place);

@@ -1,5 +1,8 @@
 package acct.formats.dataset;
 
+import acct.formats.accesses.AccessRow;
+import acct.formats.accesses.AccessSiteRow;
+import acct.formats.accesses.FootprintRow;
 import acct.formats.counters.CounterRow;
 import acct.formats.counters.CounterSetupRow;
 import acct.formats.device.DeviceWorkRow;
@@ -42,6 +45,15 @@ public final class Tables {
     public static final Table<NvtxRangeRow> NVTX_RANGES =
             new Table<>("nvtx_ranges", NvtxRangeRow.class, "one range that the program named with NVTX");
 
+    public static final Table<AccessRow> ACCESSES = new Table<>(
+            "accesses",
+            AccessRow.class,
+            "the bytes that one line touched in a kernel, in a stretch of host code or in an MPI call");
+    public static final Table<AccessSiteRow> ACCESS_SITES =
+            new Table<>("access_sites", AccessSiteRow.class, "one line that touched bytes");
+    public static final Table<FootprintRow> FOOTPRINTS =
+            new Table<>("footprints", FootprintRow.class, "one row of evenly spaced blocks of bytes");
+
     public static final List<Table<?>> ALL = List.of(
             EVENTS,
             TRANSFERS,
@@ -54,6 +66,9 @@ public final class Tables {
             DIRECTIVES,
             LOOKALIKES,
             SOURCE_LINES,
+            ACCESSES,
+            ACCESS_SITES,
+            FOOTPRINTS,
             COUNTERS,
             COUNTER_SETUPS,
             DEVICE_WORK,
