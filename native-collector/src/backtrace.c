@@ -5,29 +5,74 @@
 /* The linker's marks for the start of this library and the end of its code. */
 extern const char __ehdr_start[] __attribute__((visibility("hidden"))), __etext[] __attribute__((visibility("hidden")));
 
+struct walk {
+    struct acct_backtrace *trace;
+    size_t limit;
+    struct acct_stack_mark *mark; /* null once a frame could not be marked */
+};
+
+__attribute__((no_sanitize_address)) static uintptr_t read_slot(uintptr_t slot) {
+    return *(const uintptr_t *)slot;
+}
+
+/* On x86-64 a call leaves its return address just below the caller's stack pointer. */
+static bool mark_frame(struct acct_stack_mark *mark, uintptr_t slot, uintptr_t address) {
+    if (slot <= mark->base)
+        return true;
+    if (mark->count == ACCT_COUNT(mark->frames) || read_slot(slot) != address)
+        return false;
+    mark->frames[mark->count].slot = slot;
+    mark->frames[mark->count++].address = address;
+    return true;
+}
+
 static _Unwind_Reason_Code add_frame(struct _Unwind_Context *context, void *argument) {
-    struct acct_backtrace *trace = argument;
+    struct walk *walk = argument;
+    struct acct_backtrace *trace = walk->trace;
     int interrupted = 0;
     uintptr_t address = _Unwind_GetIPInfo(context, &interrupted);
-    if (address && (address < (uintptr_t)__ehdr_start || address > (uintptr_t)__etext))
+    if (interrupted)
+        trace->interrupted = trace->count;
+    if (!address)
+        return _URC_END_OF_STACK;
+    if (walk->mark && !mark_frame(walk->mark, _Unwind_GetCFA(context) - sizeof address, address))
+        walk->mark = NULL;
+    if (address < (uintptr_t)__ehdr_start || address > (uintptr_t)__etext)
         trace->addresses[trace->count++] = address + (interrupted != 0);
-    return trace->count < ACCT_MAX_BACKTRACE ? _URC_NO_REASON : _URC_END_OF_STACK;
+    return trace->count < walk->limit ? _URC_NO_REASON : _URC_END_OF_STACK;
+}
+
+static bool unwind(struct walk walk) {
+    walk.trace->count = walk.trace->interrupted = 0;
+    _Unwind_Backtrace(add_frame, &walk);
+    return walk.mark && walk.mark->count;
 }
 
 void acct_backtrace(struct acct_backtrace *trace) {
-    trace->count = 0;
-    _Unwind_Backtrace(add_frame, trace);
+    unwind((struct walk){trace, ACCT_MAX_BACKTRACE, NULL});
 }
 
-static _Unwind_Reason_Code add_two_frames(struct _Unwind_Context *context, void *argument) {
-    add_frame(context, argument);
-    return ((struct acct_backtrace *)argument)->count < 2 ? _URC_NO_REASON : _URC_END_OF_STACK;
+bool acct_marked_backtrace(struct acct_backtrace *trace, struct acct_stack_mark *mark, uintptr_t base) {
+    if (mark) {
+        mark->base = base;
+        mark->count = 0;
+    }
+    return unwind((struct walk){trace, ACCT_MAX_BACKTRACE, mark});
+}
+
+/* The same return address in the same slot means the same frame, and so the same place for the next slot. */
+bool acct_is_same_stack(const struct acct_stack_mark *mark, uintptr_t base) {
+    if (mark->base != base)
+        return false;
+    for (size_t i = 0; i < mark->count; i++)
+        if (read_slot(mark->frames[i].slot) != mark->frames[i].address)
+            return false;
+    return true;
 }
 
 /* For the Fortran module, which cannot ask for its own return address. */
 ACCT_EXPORT const void *acct_collect_caller(void) {
     struct acct_backtrace trace;
-    trace.count = 0;
-    _Unwind_Backtrace(add_two_frames, &trace);
+    unwind((struct walk){&trace, 2, NULL});
     return trace.count == 2 ? (const void *)trace.addresses[1] : NULL;
 }

@@ -2,6 +2,7 @@
 
 #include "callee.h"
 #include "device.h"
+#include "errors.h"
 #include "module.h"
 #include "observer.h"
 #include "record.h"
@@ -123,6 +124,8 @@ void acct_call_begin(const struct acct_call *call, struct acct_real *real) {
 }
 
 void acct_call_end(const struct acct_call *call, int64_t result) {
+    if (ACCT_RARELY(call->entry == ACCT_ENTRY_ACC_MALLOC) && !result && call->arguments[0])
+        acct_note_no_memory((size_t)call->arguments[0]);
     if (call_depth)
         ACCT_NOTIFY(end, call, 0);
     uint64_t ticks = acct_ticks();

@@ -1,4 +1,5 @@
 /* Records the events of the profiling interface. Nothing here allocates: NVHPC's data callbacks are not safe for it. */
+#include "errors.h"
 #include "module.h"
 #include "observer.h"
 #include "profiling.h"
@@ -171,4 +172,5 @@ ACCT_EXPORT void acc_register_library(register_function *add, register_function 
     int last = runtime == ACCT_RUNTIME_CLACC ? ACCT_EVENT_WAIT_START - 1 : ACCT_EVENT_WAIT_END;
     for (int event = ACCT_EVENT_INIT_START; event <= last; event++)
         add(event, on_event, 0);
+    acct_register_error_event(add);
 }

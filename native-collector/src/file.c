@@ -3,6 +3,7 @@
 #include "buffer.h"
 #include "clock.h"
 #include "crc.h"
+#include "errors.h"
 #include "message.h"
 #include "names.h"
 #include "process.h"
@@ -89,7 +90,8 @@ static bool write_header(void) {
     identity->start_epoch_ns = acct_clock.start_epoch_ns;
     identity->pid = (uint32_t)getpid();
     identity->rank = acct_process.run.rank;
-    identity->flags = (forked ? ACCT_FLAG_FORKED : 0) | (claim.sibling ? ACCT_FLAG_SIBLING : 0);
+    identity->flags = (forked ? ACCT_FLAG_FORKED : 0) | (claim.sibling ? ACCT_FLAG_SIBLING : 0) |
+                      (acct_watches_errors() ? ACCT_FLAG_ERRORS : 0);
     memcpy(identity->run_id, acct_process.run.id, sizeof identity->run_id);
     state.length = sizeof state + identity->size;
     identity->checksum = acct_crc(&identity->size, (uint8_t *)&header + state.length);

@@ -60,7 +60,7 @@ struct acct_chunk {
     uint64_t used;
 };
 
-enum acct_flag { ACCT_FLAG_FORKED = 1, ACCT_FLAG_SIBLING = 2 };
+enum acct_flag { ACCT_FLAG_FORKED = 1, ACCT_FLAG_SIBLING = 2, ACCT_FLAG_ERRORS = 4 };
 
 enum acct_call_flag { ACCT_CALL_HOST_FALLBACK = 1, ACCT_CALL_TRUNCATED = 2 };
 

@@ -13,6 +13,7 @@ public enum Check {
     WRONG_LOCATION("lines", "the runtime or the compiler puts an event on the wrong line"),
     IGNORED_DIRECTIVE("lines", "a line looks like a directive, but the compiler passes over it"),
     SOURCE_CHANGED("lines", "a source file or binary is not the one that was recorded"),
+    ERROR_ORIGIN("errors", "an error, followed back to the line that caused it"),
     COUNT_MISMATCH("counters", "a counter does not read what was expected"),
     DEAD_COUNTER("counters", "a counter reads 0 although there was something to count"),
     LOW_COVERAGE("counters", "a count was scaled up from a small part of the time"),

@@ -5,6 +5,7 @@ import acct.analyzers.Baseline;
 import acct.analyzers.Report;
 import acct.analyzers.Run;
 import acct.analyzers.Severity;
+import acct.analyzers.errors.ErrorsAnalyzer;
 import acct.analyzers.lines.LinesAnalyzer;
 import acct.analyzers.waits.WaitsAnalyzer;
 import acct.formats.dataset.Dataset;
@@ -28,6 +29,9 @@ final class AnalysisOptions {
 
     @Option(names = "--lines", description = "Is this event really from that line?")
     boolean lines;
+
+    @Option(names = "--errors", description = "Where did this error come from?")
+    boolean errors;
 
     @Option(names = "--format", paramLabel = "text|json|sarif", description = "Default: text.")
     Format format = Format.TEXT;
@@ -75,13 +79,16 @@ final class AnalysisOptions {
     }
 
     private List<Analyzer> analyzers() {
-        boolean all = !waits && !lines;
+        boolean all = !waits && !lines && !errors;
         List<Analyzer> analyzers = new ArrayList<>();
         if (all || waits) {
             analyzers.add(new WaitsAnalyzer());
         }
         if (all || lines) {
             analyzers.add(new LinesAnalyzer());
+        }
+        if (all || errors) {
+            analyzers.add(new ErrorsAnalyzer());
         }
         return analyzers;
     }

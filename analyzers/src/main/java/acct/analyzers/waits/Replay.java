@@ -66,6 +66,7 @@ final class Replay {
             for (long tick = 0; events.next(); tick++) {
                 play(tick, events, waits, data);
             }
+            waits.before(Long.MAX_VALUE, device, null); // Those after the last event.
             for (DeviceQueues each : ordering.devices()) {
                 waits.applyUnseen(each, null);
             }

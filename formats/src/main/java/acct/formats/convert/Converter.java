@@ -50,6 +50,9 @@ public final class Converter {
         this.totalBytes = recordings.stream().mapToLong(Recording::size).sum();
         for (Recording recording : recordings) {
             recording.survey().topics().forEach(topic -> noteConverters.computeIfAbsent(topic, NoteConverters::of));
+            if (recording.header().watchedErrors()) {
+                noteConverters.computeIfAbsent(Note.Topic.ERRORS, NoteConverters::of);
+            }
         }
     }
 

@@ -1,10 +1,14 @@
 package acct.formats.convert;
 
+import static acct.formats.parquet.Column.NULL;
+
 import acct.formats.dataset.DatasetBuilder;
 import acct.formats.dataset.HealthRow;
+import acct.formats.dataset.WaitRow;
 import acct.formats.raw.CodeAddress;
 import acct.formats.raw.RawHeader;
 import acct.formats.symbols.CodePlace;
+import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +20,7 @@ public final class NoteContext {
     private final Program program;
     private final ProcessTables tables;
     private final Dialect dialect;
+    private long lastPossibleWait = -1;
 
     NoteContext(
             DatasetBuilder dataset,
@@ -69,6 +74,14 @@ public final class NoteContext {
     /** Stores the source around a place in the dataset, so that findings can show it. */
     public void keepSource(CodePlace place) {
         program.shownPlaces.add(place);
+    }
+
+    /** Says that the host has just waited for a whole device through another API, which may be OpenACC's device. */
+    public void hostMayHaveWaited() throws IOException {
+        if (tables.isAccelerated() && tables.nextSeq() > lastPossibleWait) {
+            lastPossibleWait = tables.nextSeq();
+            tables.await(NULL, NULL, WaitRow.Evidence.POSSIBLE, null);
+        }
     }
 
     /** Notes a problem in the health table, unless the process has one of this kind already. */

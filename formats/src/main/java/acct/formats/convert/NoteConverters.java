@@ -1,5 +1,6 @@
 package acct.formats.convert;
 
+import acct.formats.errors.ErrorNotes;
 import acct.formats.raw.Note;
 import org.jspecify.annotations.Nullable;
 
@@ -10,7 +11,7 @@ final class NoteConverters {
     /** Null for a topic that is not converted. */
     static @Nullable NoteConverter of(Note.Topic topic) {
         return switch (topic) {
-            case ERRORS -> null;
+            case ERRORS -> ErrorNotes::new;
             case COUNTERS -> null;
             case ACCESSES -> null;
             case DEVICE -> null;

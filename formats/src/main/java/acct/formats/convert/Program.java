@@ -2,6 +2,7 @@ package acct.formats.convert;
 
 import acct.formats.UserPaths;
 import acct.formats.dataset.SiteRow;
+import acct.formats.errors.SystemLibraries;
 import acct.formats.place.Claim;
 import acct.formats.place.Fit;
 import acct.formats.place.Found;
@@ -78,6 +79,7 @@ final class Program {
         }
         Set<CodeAddress> noteCode = new LinkedHashSet<>();
         recordings.forEach(recording -> noteCode.addAll(recording.survey().noteCode()));
+        noteCode.removeIf(SystemLibraries::hold);
         return new Program(new Clues(shapes, noteCode, folders, directories, 0), sourceRoot);
     }
 

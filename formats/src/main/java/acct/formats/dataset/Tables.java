@@ -8,6 +8,10 @@ import acct.formats.counters.CounterSetupRow;
 import acct.formats.device.DeviceWorkRow;
 import acct.formats.device.NvtxRangeRow;
 import acct.formats.device.StreamWaitRow;
+import acct.formats.errors.CudaCallRow;
+import acct.formats.errors.ErrorRow;
+import acct.formats.errors.FrameRow;
+import acct.formats.errors.ScriptEventRow;
 import java.util.List;
 
 /** The dataset's tables. */
@@ -54,6 +58,16 @@ public final class Tables {
     public static final Table<FootprintRow> FOOTPRINTS =
             new Table<>("footprints", FootprintRow.class, "one row of evenly spaced blocks of bytes");
 
+    public static final Table<ErrorRow> ERRORS = new Table<>("errors", ErrorRow.class, "one error record");
+    public static final Table<FrameRow> ERROR_FRAMES =
+            new Table<>("error_frames", FrameRow.class, "one frame of an error's stack");
+    public static final Table<CudaCallRow> CUDA_CALLS = new Table<>(
+            "cuda_calls",
+            CudaCallRow.class,
+            "one allocation, launch or synchronization that the program made through CUDA");
+    public static final Table<ScriptEventRow> SCRIPT_EVENTS =
+            new Table<>("script_events", ScriptEventRow.class, "one event that a line of a script caused");
+
     public static final List<Table<?>> ALL = List.of(
             EVENTS,
             TRANSFERS,
@@ -66,6 +80,10 @@ public final class Tables {
             DIRECTIVES,
             LOOKALIKES,
             SOURCE_LINES,
+            ERRORS,
+            ERROR_FRAMES,
+            CUDA_CALLS,
+            SCRIPT_EVENTS,
             ACCESSES,
             ACCESS_SITES,
             FOOTPRINTS,

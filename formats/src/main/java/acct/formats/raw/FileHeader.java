@@ -136,6 +136,7 @@ record FileHeader(
                 known.directory,
                 known.startEpochNs,
                 (known.flags & Format.FLAG_FORKED) != 0,
+                (known.flags & Format.FLAG_ERRORS) != 0,
                 state == null || state.runtime < 0 || state.runtime >= runtimes.length
                         ? RawHeader.Vendor.UNKNOWN
                         : runtimes[state.runtime],

@@ -16,6 +16,7 @@ final class Format {
     static final int SUMMARY_SIZE = 14;
 
     static final int FLAG_FORKED = 1;
+    static final int FLAG_ERRORS = 4;
     static final int FLAG_SIBLING = 2;
 
     static final int CALL_HOST_FALLBACK = 1;

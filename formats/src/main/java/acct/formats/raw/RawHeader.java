@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param directory the working directory, against which relative source names are tried
  * @param startEpochNs the wall-clock time from which the file's times count
  * @param forked the process inherited OpenACC state from a parent that had already used it
+ * @param watchedErrors the collector would have recorded an error
  * @param runtimeLibrary the path of the library that serves OpenACC, if one was found
  * @param exitStatus null unless the process ended through exit or _exit
  * @param stopReason why the collector gave up before the process ended, as a phrase
@@ -25,6 +26,7 @@ public record RawHeader(
         String directory,
         long startEpochNs,
         boolean forked,
+        boolean watchedErrors,
         Vendor runtime,
         @Nullable String runtimeLibrary,
         @Nullable Integer exitStatus,

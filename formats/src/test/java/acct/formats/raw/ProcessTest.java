@@ -121,10 +121,11 @@ class ProcessTest extends CollectorCase {
         assertThat(record(steps("count 5000 die " + signal)).run().status()).isEqualTo(128 + signal);
         Recording recording = Recording.in(folder);
 
+        int last = signal == 9 ? -1 : -2; // A signal that can be caught leaves a note.
         assertThat(recording.marks()).isEqualTo(upTo(5000));
-        assertThat(recording.get(-1).call().entry).isEqualTo(Entry.GOACC_PARALLEL);
-        assertThat(recording.get(-1).durationNs()).isEqualTo(-1);
-        assertThat(recording.get(-2).durationNs()).isNotNegative();
+        assertThat(recording.get(last).call().entry).isEqualTo(Entry.GOACC_PARALLEL);
+        assertThat(recording.get(last).durationNs()).isEqualTo(-1);
+        assertThat(recording.get(last - 1).durationNs()).isNotNegative();
         assertThat(recording.losses()).containsExactly(Loss.Kind.UNFINISHED);
     }
 

@@ -76,7 +76,7 @@ record Recording(RawHeader header, Survey survey, long size, List<Operation> ope
     /** The queue of each wait directive, by which process.c marks its steps. */
     List<Integer> marks() {
         return operations.stream()
-                .filter(operation -> operation.call().entry == Entry.GOACC_WAIT)
+                .filter(operation -> operation.shape instanceof EntryCall call && call.entry == Entry.GOACC_WAIT)
                 .map(operation -> operation.call().waits[0])
                 .toList();
     }

@@ -1,0 +1,113 @@
+package acct.analyzers.errors;
+
+import static acct.formats.parquet.Column.NULL;
+
+import acct.analyzers.Place;
+import acct.analyzers.Words;
+import acct.formats.errors.ErrorRow;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+
+/** Explains a failed allocation by what was live then. */
+final class Holders {
+    private static final int MOST_HOLDERS = 5;
+
+    private final Map<Key, Block> live = new HashMap<>();
+    private long requested;
+    private long device = NULL;
+
+    private record Key(boolean cuda, long id) {}
+
+    private record Block(Place place, long bytes, long count, long device) {
+        Block plus(Block other) {
+            return new Block(place, bytes + other.bytes, count + other.count, device);
+        }
+    }
+
+    static void explain(Story story, Incident incident, boolean inDepth) throws IOException {
+        Holders holders = new Holders();
+        ErrorRow error = incident.first();
+        // The host's own memory is not recorded.
+        if (inDepth && error.source() != ErrorRow.Source.SIGNAL) {
+            story.trace.walk(step -> holders.take(step, error));
+            holders.addPresentEntries(story.trace);
+        }
+        holders.tell(story, incident);
+    }
+
+    private void take(Trace.Step step, ErrorRow error) {
+        boolean cuda = step.seq == NULL;
+        if (step.timeNs > Trace.time(error)) {
+            return;
+        } else if (Objects.equals(error.seq(), step.seq)) {
+            requested += step.type == Trace.Step.Type.ALLOCATE ? step.bytes : 0;
+            device = step.device;
+            return;
+        }
+        switch (step.type) {
+            case ALLOCATE -> live.put(new Key(cuda, step.key), new Block(step.place, step.bytes, 1, step.device));
+            case RELEASE -> live.remove(new Key(cuda, step.key));
+            case RESET ->
+                live.entrySet().removeIf(block -> block.getKey().cuda && block.getValue().device == step.device);
+            case KERNEL -> {}
+        }
+    }
+
+    private void addPresentEntries(Trace trace) {
+        for (ErrorRow row : trace.rows) {
+            if (row.cause() == ErrorRow.Cause.PRESENT_ENTRY && row.bytes() != null) {
+                live.put(new Key(true, row.id()), new Block(trace.place(row), row.bytes(), 1, NULL));
+            }
+        }
+    }
+
+    private void tell(Story story, Incident incident) {
+        live.entrySet().removeIf(block -> !block.getKey().cuda && device != NULL && block.getValue().device != device);
+        Map<String, Block> byLine = new TreeMap<>();
+        live.values().forEach(block -> byLine.merge(block.place.key(), block, Block::plus));
+        List<Block> largest = byLine.values().stream()
+                .sorted(Comparator.comparingLong(Block::bytes).reversed())
+                .limit(MOST_HOLDERS)
+                .toList();
+        long total = live.values().stream().mapToLong(Block::bytes).sum();
+        long bytes = Objects.requireNonNullElse(incident.bytes(), requested);
+
+        story.message = "an allocation" + (bytes > 0 ? " of " + Words.bytes(bytes) : "") + " runs out of memory";
+        story.links.add(Link.certain(
+                incident.place(story.trace),
+                "origin",
+                bytes > 0 ? "asks for " + Words.bytes(bytes) : Narrator.quote(incident.main())));
+        List<Map<String, Object>> holders = new ArrayList<>();
+        for (Block holder : largest) {
+            story.links.add(Link.certain(
+                    holder.place,
+                    "holder",
+                    "holds " + Words.bytes(holder.bytes)
+                            + (holder.count > 1 ? " in " + Words.count(holder.count, "allocation") : "")));
+            Map<String, Object> json = Link.fields(holder.place);
+            json.put("bytes", holder.bytes);
+            json.put("allocations", holder.count);
+            holders.add(json);
+        }
+        story.why = live.isEmpty()
+                ? "no other allocation is in sight"
+                : Words.bytes(total) + " in " + Words.count(live.size(), "allocation") + " of this process was live";
+        story.fix = (live.isEmpty()
+                        ? "ask for less, or see what else uses the memory"
+                        : "ask for less, or release what is held first")
+                + ", and check the result of the allocation";
+        if (bytes > 0) {
+            story.evidence.put("requested_bytes", bytes);
+        }
+        if (!live.isEmpty()) {
+            story.evidence.put("live_bytes", total);
+        }
+        story.evidence.put("holders", holders);
+    }
+}

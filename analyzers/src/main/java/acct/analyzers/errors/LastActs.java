@@ -1,0 +1,102 @@
+package acct.analyzers.errors;
+
+import static acct.formats.parquet.Column.NULL;
+
+import acct.analyzers.Place;
+import acct.analyzers.Severity;
+import acct.analyzers.Words;
+import acct.formats.dataset.Rows;
+import acct.formats.dataset.Tables;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Tells what each thread and queue of a killed process was doing last. */
+final class LastActs {
+    private static final int MOST_LISTED = 64;
+
+    private final Map<Long, Act> threads = new TreeMap<>();
+    private final Map<String, Act> queues = new TreeMap<>();
+
+    private record Act(
+            long startNs,
+            boolean returned,
+            int site,
+            @Nullable Place call,
+            String name) {}
+
+    static Story tell(Trace trace) throws IOException {
+        LastActs acts = new LastActs();
+        acts.readEvents(trace);
+        acts.readCudaCalls(trace);
+        return acts.story(trace);
+    }
+
+    private void readEvents(Trace trace) throws IOException {
+        try (Rows events = trace.open(Tables.EVENTS, "thread", "start_ns", "duration_ns", "site", "queue", "device")) {
+            while (events.next()) {
+                Act act = new Act(events.get(1), events.get(2) != NULL, (int) events.get(3), null, "");
+                threads.put(Math.max(0, events.get(0)), act);
+                if (events.get(4) != NULL) {
+                    queues.put(
+                            Words.queue(events.get(4)) + (events.get(5) > 0 ? " of device " + events.get(5) : ""), act);
+                }
+            }
+        }
+    }
+
+    private void readCudaCalls(Trace trace) throws IOException {
+        try (Rows calls =
+                trace.open(Tables.CUDA_CALLS, "thread", "start_ns", "end_ns", "name", "file", "line", "function")) {
+            while (calls.next()) {
+                Act act = new Act(
+                        calls.get(1), calls.get(2) != NULL, -1, Link.placeIn(calls, 4), String.valueOf(calls.text(3)));
+                threads.merge(calls.get(0), act, (one, other) -> one.startNs > other.startNs ? one : other);
+            }
+        }
+    }
+
+    private Story story(Trace trace) throws IOException {
+        Story story = new Story(trace);
+        List<Map.Entry<Long, Act>> order = new ArrayList<>(threads.entrySet());
+        order.sort(Comparator.comparing(thread -> thread.getValue().returned));
+        for (Map.Entry<Long, Act> thread : order.subList(0, Math.min(order.size(), MOST_LISTED))) {
+            Act act = thread.getValue();
+            String name =
+                    act.call != null ? act.name : "`" + trace.run.site(act.site).construct() + "`";
+            story.links.add(Link.certain(
+                    place(act, trace),
+                    "thread",
+                    "thread " + thread.getKey() + (act.returned ? " had finished " : " was in ") + name));
+        }
+        if (story.links.isEmpty()) {
+            story.links.add(Link.certain(Link.NOWHERE, "thread", "no operation had begun"));
+        }
+        List<Link> pending = Suspects.pendingAt(trace, Long.MAX_VALUE, "pending");
+        pending.forEach(kernel -> story.links.add(new Link(kernel.place(), Link.Confidence.CERTAIN)));
+        queues.entrySet().stream()
+                .limit(MOST_LISTED)
+                .forEach(queue -> story.links.add(Link.certain(
+                        place(queue.getValue(), trace), "queue", "was the last work put on " + queue.getKey())));
+        boolean stuck = !order.isEmpty() && !order.get(0).getValue().returned;
+        story.severity = Severity.WARNING;
+        story.failedNs = Long.MAX_VALUE;
+        story.message = "the process was killed, or is still running, "
+                + (stuck ? "inside an operation" : "outside any recorded operation");
+        story.why =
+                "the recording has no exit and no fatal signal, as after a time limit, the kernel's out-of-memory killer or a stack overflow";
+        story.fix = stuck
+                ? "if it hung, look at the open operation and the kernels that it waits for"
+                : "see the job's log for who ended it";
+        story.evidence.put("cause", "killed");
+        return story;
+    }
+
+    private static Place place(Act act, Trace trace) {
+        return act.call != null ? act.call : trace.run.place(act.site, "", "");
+    }
+}
