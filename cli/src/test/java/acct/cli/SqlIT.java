@@ -89,6 +89,28 @@ class SqlIT {
     }
 
     @Test
+    void aRepeatedErrorIsListedOnce(@TempDir Path folder) throws IOException {
+        Workspace failing = new Workspace(folder);
+        failing.write("fail.c", """
+                #include "acct.h"
+                int main(void) {
+                #pragma acc wait
+                    for (volatile int i = 0; i < 3; i++) acct_error("solver", "diverged");
+                    acct_error("io", "=no file");
+                }
+                """);
+        failing.build("fail.c", "-I" + Workspace.HOME.resolve("native-collector/include"));
+        failing.record().succeeded();
+        String query = "SELECT name, message, processes FROM error_counts";
+        assertThat(failing.acct("sql", query, "--format", "csv").succeeded().out())
+                .isEqualTo("""
+                name,message,processes
+                "solver","diverged",1
+                "io","'=no file",1
+                """);
+    }
+
+    @Test
     void csvKeepsTextAsTextAndNumbersAsNumbers() throws IOException {
         String query =
                 "SELECT -5 a, '-5' b, ' =cmd()' c, '@x' \"=d\", '' e, NULL f, e'a\\n\"b' g, -1.5e-9 h, sum(-2) i";

@@ -52,6 +52,14 @@ FROM counters AS c LEFT JOIN sites USING (site)
 GROUP BY 1, 2, 3, 4, name, unit, scope, mode, CASE WHEN sites.line IS NULL THEN site END
 ORDER BY 1, 2, 3, 4, name;
 
+-- each distinct error over all processes, earliest first
+CREATE VIEW error_counts AS
+SELECT source, name, cause, message, file, line, count(DISTINCT process) AS processes, min(process) AS first_process,
+    min(time_ns) AS first_ns, bool_or(fatal) AS fatal
+FROM errors WHERE cause NOT IN ('faulting_kernel', 'present_entry')
+GROUP BY source, name, cause, message, file, line
+ORDER BY first_ns, message;
+
 -- what `acct analyze` reports, most severe first
 CREATE VIEW findings AS
 SELECT number, f.severity, f."check" AS check_id, f.location.file, f.location.line::BIGINT AS line, f.message,
