@@ -7,6 +7,9 @@ import acct.formats.dataset.Dataset;
 import acct.formats.dataset.DatasetBuilder;
 import acct.formats.dataset.Manifest;
 import acct.formats.dataset.Tables;
+import acct.formats.nsys.NsysImporter;
+import acct.formats.nvhpc.NvhpcImporter;
+import acct.formats.otf2.Otf2Importer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,7 +28,7 @@ public record Import(Importer importer, List<Path> files) {
 
     /** The first that recognizes a file reads it. */
     private static List<Importer> importers() {
-        return List.of();
+        return List.of(new NsysImporter(), new Otf2Importer(), new NvhpcImporter());
     }
 
     /** Finds the importer by the files' content. A folder stands for those of its files that acct reads. */
