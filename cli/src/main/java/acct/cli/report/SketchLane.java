@@ -27,6 +27,7 @@ final class SketchLane {
     private long count;
     private long startNs;
     private long endNs;
+    private long closesAtNs = Long.MIN_VALUE;
     private boolean measured;
 
     /** @param blockNs how long a block may grow */
@@ -52,8 +53,9 @@ final class SketchLane {
     void sum(Span span) {
         measured |= span.measured();
         // Only forwards: the spans of a shared lane are not in order, and must not open a block each.
-        if (span.startNs() > startNs + blockNs) {
+        if (span.startNs() > closesAtNs) {
             closeBlock();
+            closesAtNs = span.startNs() + blockNs;
         }
         startNs = count == 0 ? span.startNs() : Math.min(startNs, span.startNs());
         endNs = count == 0 ? span.endNs() : Math.max(endNs, span.endNs());

@@ -66,7 +66,7 @@ function spanLabels(data, span) {
 function spanTime(span) {
   const time = duration(span.end - span.start);
   if (span.lane.onDevice && WORKS[span.work] === "wait") return "the queue waits here for another";
-  if (span.lane.type === "critical_path") return `${time} of the critical path: ${workName(span.work)}`;
+  if (span.lane.isPath) return `${time} of the critical path: ${workName(span.work)}`;
   if (!span.lane.onDevice) return time + (span.lane.type === "thread" ? " on the host" : "");
   return span.lane.measured ? `${time} on the device` : `enqueued in ${time}; the device time is not known`;
 }

@@ -4,26 +4,30 @@
 const WORKS = ["kernel", "upload", "download", "wait", "other", "copy", "host_code", "range"];
 const workName = (work) => (WORKS[work] === "other" ? "runtime" : WORKS[work].replace("_", " "));
 
+/** `makeRow` is given one row's cells, in an array that is used again for the next. */
 function unpackRows(columns, makeRow) {
-  const cells = columns.map((column) => {
-    let total = 0;
-    return column.values ?? column.steps.map((step) => (total += step));
+  const cells = columns.map((column) => column.values ?? column.steps);
+  const rising = columns.map((column) => "steps" in column);
+  const row = cells.map(() => 0);
+  return cells[0].map((_, at) => {
+    for (let i = 0; i < row.length; i++) row[i] = (rising[i] ? row[i] : 0) + cells[i][at];
+    return makeRow(row);
   });
-  return cells[0].map((_, row) => makeRow(...cells.map((column) => column[row])));
 }
 
 /** Its items are spans, and blocks that sum up many of them. */
 class Lane {
   constructor(packed, index, names) {
     Object.assign(this, { index, name: packed.name, type: packed.type, measured: packed.measured });
+    this.isPath = this.type === "critical_path";
     this.onDevice = ["synchronous", "queue", "stream"].includes(this.type);
-    const spans = unpackRows(packed.spans, (start, length, seq, directive, work, size, name) => (
+    const spans = unpackRows(packed.spans, ([start, length, seq, directive, work, size, name]) => (
       { lane: this, start, end: start + length, seq, directive, work, bytes: size, name: names[name] }));
-    const blocks = unpackRows(packed.blocks, (start, length, summed, ...busy) => (
+    const blocks = unpackRows(packed.blocks, ([start, length, summed, ...busy]) => (
       { lane: this, start, end: start + length, summed, busy }));
     this.items = spans.concat(blocks).sort((a, b) => a.start - b.start);
     let end = -Infinity;
-    this.reach = Float64Array.from(this.items, (item) => (end = Math.max(end, item.end)));
+    this.reach = this.items.map((item) => (end = Math.max(end, item.end)));
   }
 
   forEachBetween(from, to, visit) {
@@ -53,10 +57,10 @@ class Sketch {
   constructor(packed) {
     Object.assign(this, { process: packed.process, from: packed.from, to: Math.max(packed.to, packed.from + 1) });
     this.lanes = packed.lanes.map((lane, index) => new Lane(lane, index, packed.names));
-    this.arrows = unpackRows(packed.arrows, (seq, fromLane, from, toLane, to, certain) => (
+    this.arrows = unpackRows(packed.arrows, ([seq, fromLane, from, toLane, to, certain]) => (
       { seq, fromLane, from, toLane, to, certain }));
     this.memory = packed.memory.map(({ device, points }) => {
-      const levels = unpackRows(points, (time, value) => ({ time, value }));
+      const levels = unpackRows(points, ([time, value]) => ({ time, value }));
       return { name: device ? `device ${device} memory` : "device memory", levels, peak: greatest(levels, (level) => level.value) };
     });
     this.markCriticalWork();
@@ -64,7 +68,7 @@ class Sketch {
 
   /** Device work is critical if a step of the path, of the same event, lies in it. */
   markCriticalWork() {
-    const path = this.lanes.find((lane) => lane.type === "critical_path");
+    const path = this.lanes.find((lane) => lane.isPath);
     const steps = (path?.items ?? []).filter((step) => ["kernel", "copy"].includes(WORKS[step.work]));
     const bySeq = new Map();
     steps.forEach((step) => bySeq.get(step.seq)?.push(step) ?? bySeq.set(step.seq, [step]));
@@ -80,7 +84,7 @@ class Sketch {
   /** The span that stands for an event: its longest work on the device, or else its call. */
   spanOf(seq) {
     const weight = (span) => (span.lane.onDevice && WORKS[span.work] !== "wait" ? 1 + span.end - span.start : 0);
-    const spans = this.spans((span) => span.seq === seq && span.directive >= 0 && span.lane.type !== "critical_path");
+    const spans = this.spans((span) => span.seq === seq && span.directive >= 0 && !span.lane.isPath);
     return spans.reduce((best, span) => (weight(span) > weight(best) ? span : best), spans[0]);
   }
 

@@ -9,9 +9,9 @@ const AXIS = 24;
 const MOST_ARROWS = 150;
 
 class Painter {
-  constructor(canvas, width, height, from, to) {
+  constructor(canvas, width, from, to) {
     const ratio = window.devicePixelRatio || 1;
-    canvas.style.height = height + "px";
+    const height = canvas.clientHeight;
     canvas.width = Math.round(canvas.clientWidth * ratio);
     canvas.height = Math.round(height * ratio);
     Object.assign(this, { width, height, from, to, pen: canvas.getContext("2d"), style: getComputedStyle(canvas), colours: {} });
@@ -92,18 +92,31 @@ class Painter {
       }
     };
     lanes.forEach((lane) => lane.forEachBetween(this.from, this.to, visit));
-    for (let x = GUTTER; x < pixels; x++) {
-      if (tints[x] < 0) continue;
-      const total = Math.max(1, sum(WORKS.map((_, work) => shares[x * WORKS.length + work]), (share) => share));
-      const alone = (tints[x - 1] < 0 || tints[x - 2] < 0) && (tints[x + 1] < 0 || tints[x + 2] < 0);
-      this.use(WORKS[tints[x]], alone ? 0.8 : 0.2 * strength).fillRect(x, top, 1, height);
-      let bottom = top + height;
-      WORKS.forEach((name, work) => {
-        const part = (height * shares[x * WORKS.length + work]) / total;
-        if (part > 0) this.use(name, strength).fillRect(x, (bottom -= part), 1, part);
-      });
-    }
+    this.shares(shares, tints, top, height, strength);
     return summed;
+  }
+
+  /** A faint tint shows where there is anything at all; a lone pixel is drawn strongly, or it would be missed. */
+  shares(shares, tints, top, height, strength) {
+    const isAlone = (x) => (tints[x - 1] < 0 || tints[x - 2] < 0) && (tints[x + 1] < 0 || tints[x + 2] < 0);
+    const totals = new Float32Array(tints.length);
+    shares.forEach((share, at) => (totals[Math.floor(at / WORKS.length)] += share));
+    const bottoms = new Float32Array(tints.length).fill(top + height);
+    WORKS.forEach((name, work) => {
+      const pen = this.use(name);
+      for (let x = GUTTER; x < tints.length; x++) {
+        if (tints[x] !== work) continue;
+        pen.globalAlpha = isAlone(x) ? 0.8 : 0.2;
+        pen.fillRect(x, top, 1, height);
+      }
+    });
+    WORKS.forEach((name, work) => {
+      const pen = this.use(name, strength);
+      for (let x = GUTTER; x < tints.length; x++) {
+        const part = (height * shares[x * WORKS.length + work]) / Math.max(1, totals[x]);
+        if (part > 0.1) pen.fillRect(x, (bottoms[x] -= part), 1, part);
+      }
+    });
   }
 
   span(span, left, right, top, height, strength, look) {
@@ -115,20 +128,20 @@ class Painter {
     if (room > 16 && !look.dimmed(span)) this.label(look.labels(span), start, top + height / 2 + 1, room, ink);
   }
 
+  /** Each pixel shows the greatest level in it. */
   memory({ levels, peak }, top) {
-    const y = (value) => top + MEMORY - PAD - ((MEMORY - 2 * PAD) * value) / (peak || 1);
-    const pen = this.use("memory", 0.25);
-    pen.beginPath();
-    let last = y(0);
-    pen.moveTo(this.x(levels[0].time), last);
-    for (const { time, value } of levels) {
-      pen.lineTo(this.x(time), last);
-      pen.lineTo(this.x(time), (last = y(value)));
+    let next = 0;
+    let level = 0;
+    for (let x = GUTTER; x < this.width; x++) {
+      let most = level;
+      for (; next < levels.length && this.x(levels[next].time) < x + 1; next++) {
+        level = levels[next].value;
+        most = this.x(levels[next].time) < x ? level : Math.max(most, level);
+      }
+      const height = ((MEMORY - 2 * PAD) * most) / (peak || 1);
+      this.use("memory", 0.25).fillRect(x, top + MEMORY - PAD - height, 1, height);
+      if (most > 0) this.use("memory").fillRect(x, top + MEMORY - PAD - height, 1, 1);
     }
-    pen.lineTo(this.width + 2, last);
-    pen.lineTo(this.width + 2, y(0));
-    pen.fill();
-    this.use("memory").stroke();
   }
 
   arrow(x1, y1, x2, y2, colour, dashed) {

@@ -16,7 +16,7 @@ class Timeline {
     byId("zoom-out").addEventListener("click", () => this.zoom(2));
     byId("zoom-all").addEventListener("click", () => this.show(-Infinity, Infinity));
     this.listen();
-    new ResizeObserver(() => this.redraw()).observe(byId("timeline"));
+    new ResizeObserver(() => this.canvas.clientWidth !== this.paintedWidth && this.redraw()).observe(this.canvas);
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.redraw());
     this.open(data.timelines[0].process);
   }
@@ -171,7 +171,7 @@ class Timeline {
   describe() {
     const { lanes } = this.sketch;
     const present = WORKS.map((_, work) => lanes.some((lane) => lane.items.some((item) => item.work === work || item.busy?.[work])));
-    const path = lanes.some((lane) => lane.type === "critical_path");
+    const path = lanes.some((lane) => lane.isPath);
     fill(byId("legend"), WORKS.map((colour, work) => present[work] && swatch(colour, workName(work))), path && swatch("critical", "underlined: on the critical path"));
     const timed = lanes.some((lane) => lane.onDevice && lane.measured);
     const why = this.data.modelled ? "A run on the CPU has no device times" : "No device times were recorded";
@@ -181,8 +181,9 @@ class Timeline {
   redraw() {
     this.frame ??= requestAnimationFrame(() => {
       this.frame = null;
-      this.paintAxis();
+      // The lanes come first, as their height can bring a scroll bar that narrows them.
       this.paintLanes();
+      this.paintAxis();
       this.listener.changed();
     });
   }
@@ -190,7 +191,8 @@ class Timeline {
   paintAxis() {
     const { sketch } = this;
     const width = this.canvas.clientWidth;
-    const painter = new Painter(byId("axis"), width, OVERVIEW + AXIS, this.from, this.to);
+    byId("axis").style.height = OVERVIEW + AXIS + "px";
+    const painter = new Painter(byId("axis"), width, this.from, this.to);
     painter.axis(OVERVIEW);
     Object.assign(painter, { from: sketch.from, to: sketch.to, scale: (width - GUTTER) / (sketch.to - sketch.from) });
     painter.label([this.data.windowed ? "whole window" : "whole run"], 0, OVERVIEW / 2, GUTTER, "quiet");
@@ -209,9 +211,10 @@ class Timeline {
 
   paintLanes() {
     const { lanes, memory, arrows } = this.sketch;
-    const width = this.canvas.clientWidth;
     const below = lanes.length * LANE;
-    const painter = new Painter(this.canvas, width, below + memory.length * MEMORY, this.from, this.to);
+    this.canvas.style.height = below + memory.length * MEMORY + "px";
+    const width = (this.paintedWidth = this.canvas.clientWidth);
+    const painter = new Painter(this.canvas, width, this.from, this.to);
     lanes.forEach((lane, i) => {
       if (i % 2 === 0) painter.use("stripe").fillRect(0, i * LANE, width, LANE);
       painter.use("text").fillText(lane.name, 6, (i + 0.5) * LANE + 1, GUTTER - 12);
@@ -251,10 +254,11 @@ class Timeline {
     const time = (ns) => instant(Math.max(0, ns), (this.to - this.from) / 100).replace(" ", "").replace("µ", "u");
     const process = this.data.processes.length > 1 ? ` --process ${this.sketch.process}` : "";
     const command = `acct report ${this.data.trace} --from ${time(this.from)} --to ${time(this.to)}${process} -o detail.html`;
-    fill(byId("summed"), !arrowsShown && "Zoom in to see the wait arrows. ",
+    const scrolls = byId("scroller").scrollHeight > byId("scroller").clientHeight + 1;
+    fill(byId("summed"), scrolls && "Scroll over the names for more lanes. ", !arrowsShown && "Zoom in to see the wait arrows. ",
       summed > 0 && "Short events are summed up: a bar's height is their share of the time. ",
       summed > 0 && this.to - this.from < (this.sketch.to - this.sketch.from) / 2 && ["For more detail, run ", element("code", command)]);
-    byId("summed").hidden = summed === 0 && arrowsShown;
+    byId("summed").hidden = !byId("summed").hasChildNodes();
   }
 }
 
