@@ -2,6 +2,7 @@ package acct.cli;
 
 import acct.analyzers.Run;
 import acct.cli.report.PerfettoExport;
+import acct.cli.report.Selection;
 import acct.cli.sql.ArrowExport;
 import acct.formats.InputException;
 import acct.formats.dataset.Dataset;
@@ -60,7 +61,11 @@ final class ExportCommand implements Callable<Integer> {
         Dataset dataset = new Traces(terminal).open(trace, null);
         switch (format) {
             case ARROW -> ArrowExport.write(dataset, output);
-            case PERFETTO -> PerfettoExport.write(timeline.select(new Run(dataset)), output);
+            case PERFETTO -> {
+                Selection selection = timeline.select(new Run(dataset));
+                PerfettoExport.warning(selection).ifPresent(terminal::message);
+                PerfettoExport.write(selection, output);
+            }
         }
         terminal.message("wrote " + output);
         return 0;
