@@ -28,7 +28,7 @@ public record Count(
         return new Count(counter, rounded, (double) rounded == value ? null : value, coverage, null, null, null);
     }
 
-    /** @param coverage 0 if it was set up but never ran, and else null */
+    /** Its coverage is 0 if it was set up but never ran, and else null. */
     public static Count missing(Counter counter, @Nullable Double coverage, String reason) {
         return new Count(counter, null, null, coverage, null, null, reason);
     }

@@ -1,0 +1,214 @@
+package acct.formats.counters;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import acct.formats.InputException;
+import acct.formats.dataset.DatasetBuilder;
+import acct.formats.dataset.HealthRow;
+import acct.formats.dataset.ProcessRow;
+import acct.formats.dataset.Tables;
+import acct.formats.imports.FileStart;
+import acct.formats.imports.Importer;
+import java.io.BufferedReader;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Reads what `perf stat` prints, among whatever the program printed. Each run in it becomes a process. */
+public final class PerfStatImporter implements Importer {
+    private static final int LONGEST_LINE = 2048;
+    private static final int MOST_RUNS = 10_000;
+    private static final int TAIL_BYTES = 1 << 16;
+
+    @Override
+    public String kind() {
+        return "the output of perf stat";
+    }
+
+    @Override
+    public boolean recognizes(FileStart file) throws IOException {
+        return holdsCounts(file.text()) || holdsCounts(tail(file.path()));
+    }
+
+    /** perf prints last, after any amount of the program's own output. */
+    private static String tail(Path file) throws IOException {
+        try (InputStream in = Files.newInputStream(file)) {
+            in.skipNBytes(Math.max(0, Files.size(file) - TAIL_BYTES));
+            return new String(in.readNBytes(TAIL_BYTES), UTF_8);
+        }
+    }
+
+    private static boolean holdsCounts(String text) {
+        if (text.indexOf('\0') >= 0) {
+            return false;
+        }
+        Lines lines = new Lines();
+        return text.contains("Performance counter stats for ")
+                || text.lines().anyMatch(line -> lines.count(line.strip(), false) != null);
+    }
+
+    /** Tells perf's lines from others. */
+    private static final class Lines {
+        private final PerfCsv csv = new PerfCsv();
+
+        /** Plain text is too like a program's own to be taken outside perf's block, but for lines with a time. */
+        @Nullable
+        PerfLine count(String line, boolean inBlock) {
+            if (line.length() > LONGEST_LINE || line.startsWith("#")) {
+                return null;
+            } else if (line.contains(PerfJson.KEY)) {
+                return PerfJson.count(line);
+            }
+            PerfLine text = PerfText.count(line);
+            if (text != null && (inBlock || text.time() != null)) {
+                return text;
+            }
+            return inBlock ? null : csv.count(line);
+        }
+    }
+
+    @Override
+    public Evidence convert(List<Path> files, DatasetBuilder dataset, @Nullable Path sourceRoot) throws IOException {
+        List<ProcessRow> processes = new ArrayList<>();
+        List<HealthRow> health = new ArrayList<>();
+        for (Path file : files) {
+            int before = processes.size();
+            try (BufferedReader in = FileStart.reader(file);
+                    Reading reading = new Reading(file, dataset, processes, health)) {
+                for (String line = in.readLine(); line != null; line = in.readLine()) {
+                    reading.take(line.strip());
+                }
+                reading.endRun();
+            }
+            if (processes.size() == before) {
+                throw new InputException(file
+                        + " has perf stat's heading, but no counts; was it cut short, or made with --metric-only?");
+            }
+        }
+        dataset.write(Tables.PROCESSES, processes);
+        dataset.write(Tables.HEALTH, health);
+        dataset.write(
+                Tables.COUNTER_SETUPS,
+                processes.stream()
+                        .map(process -> new CounterSetupRow(
+                                process.process(), CounterSetupRow.Tool.PERF_STAT, null, null, null, null, null, null))
+                        .toList());
+        return CounterImports.evidence(kind(), "cpu_model", "perf stat does not name the CPU");
+    }
+
+    /** One file on its way into the dataset. */
+    private static final class Reading implements Closeable {
+        private final Path file;
+        private final DatasetBuilder dataset;
+        private final List<ProcessRow> processes;
+        private final List<HealthRow> health;
+        private final Lines lines = new Lines();
+        private @Nullable PerfRun run;
+        private @Nullable String heading;
+        private @Nullable PerfLine pending;
+        private boolean inBlock;
+        private boolean damaged;
+        private long number;
+
+        Reading(Path file, DatasetBuilder dataset, List<ProcessRow> processes, List<HealthRow> health) {
+            this.file = file;
+            this.dataset = dataset;
+            this.processes = processes;
+            this.health = health;
+        }
+
+        void take(String line) throws IOException {
+            number++;
+            if (line.length() > LONGEST_LINE && !line.contains("Performance counter stats")) {
+                return;
+            }
+            String newHeading = PerfText.heading(line);
+            PerfText.Seconds seconds = PerfText.seconds(line);
+            if (line.startsWith("# started on")) {
+                endRun();
+            } else if (newHeading != null) {
+                begin(newHeading);
+            } else if (seconds != null) {
+                commit();
+                inBlock = false;
+                if (run != null) {
+                    run.add(seconds);
+                }
+            } else if (line.startsWith("#") && pending != null && pending.percent() == null) {
+                pending = pending.withPercent(PerfText.percent(line));
+            } else {
+                takeCount(line);
+            }
+        }
+
+        private void begin(String newHeading) throws IOException {
+            commit();
+            if (run != null && run.isInIntervals()) {
+                run.name(newHeading);
+            } else {
+                endRun();
+            }
+            heading = newHeading;
+            inBlock = true;
+        }
+
+        private void takeCount(String line) throws IOException {
+            PerfLine count = lines.count(line, inBlock);
+            if (count != null) {
+                commit();
+                pending = count;
+            } else if (!damaged && line.contains(PerfJson.KEY)) {
+                damaged = true;
+                report(HealthRow.Problem.DAMAGED, "line " + number + " is cut or damaged, and was left out");
+            }
+        }
+
+        private void commit() throws IOException {
+            PerfLine line = pending;
+            pending = null;
+            if (line == null) {
+                return;
+            } else if (run != null && run.isRestartedBy(line)) {
+                endRun();
+            }
+            if (run == null) {
+                if (processes.size() == MOST_RUNS) {
+                    throw new InputException(file + " holds more than " + MOST_RUNS + " runs of perf stat; split it");
+                }
+                run = new PerfRun(dataset, processes.size());
+                run.name(heading);
+            }
+            run.add(line);
+        }
+
+        void endRun() throws IOException {
+            commit();
+            if (run != null) {
+                if (inBlock) {
+                    report(HealthRow.Problem.CUT, "a run ends before its elapsed time, so counts may be missing");
+                }
+                processes.add(run.finish(processes.size()));
+            }
+            close();
+            heading = null;
+            inBlock = false;
+        }
+
+        private void report(HealthRow.Problem problem, String what) {
+            health.add(new HealthRow(null, problem, null, file.getFileName() + ": " + what));
+        }
+
+        @Override
+        public void close() throws IOException {
+            if (run != null) {
+                run.close();
+            }
+            run = null;
+        }
+    }
+}
