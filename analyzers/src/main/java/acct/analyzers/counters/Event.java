@@ -1,0 +1,38 @@
+package acct.analyzers.counters;
+
+import acct.formats.counters.Counter;
+import acct.formats.counters.EventName;
+
+/** A counter, with what its name says. */
+record Event(Counter counter, EventName parts, Meaning meaning) {
+
+    static Event of(Counter counter) {
+        EventName parts = EventName.of(counter.name());
+        return new Event(counter, parts, Meaning.of(parts));
+    }
+
+    String name() {
+        return counter.name();
+    }
+
+    boolean isOfGpu() {
+        return counter.scope() == Counter.Scope.GPU;
+    }
+
+    /** Whether it takes one of the CPU's counters. */
+    boolean isOfCpu() {
+        return !isOfGpu() && !meaning.isOfLinux();
+    }
+
+    /** Whether the two watch the same code on the same cores, so that their counts can be compared. */
+    boolean sharesViewWith(Event other) {
+        return (parts.pmu().equals(other.parts.pmu()) || !(parts.isHybrid() || other.parts.isHybrid()))
+                && counter.mode() == other.counter.mode()
+                && parts.mode() == other.parts.mode();
+    }
+
+    /** How far a count may be from what was expected. */
+    double allowance(double expected) {
+        return meaning == Meaning.GPU_INSTRUCTIONS ? 0.5 : Math.max(4, meaning.tolerance * expected);
+    }
+}

@@ -1,0 +1,95 @@
+package acct.analyzers.counters;
+
+import acct.analyzers.Place;
+import acct.analyzers.Run;
+import acct.formats.counters.Pass;
+import acct.formats.dataset.Manifest;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** All passes through one region, construct or kernel, in all threads and processes. */
+final class Region {
+    record Key(
+            Pass.Kind kind,
+            @Nullable String name,
+            int site,
+            @Nullable String file,
+            @Nullable Long line) {}
+
+    final Key key;
+    final Map<String, Tally> tallies = new LinkedHashMap<>();
+    long passes;
+    long durationNs;
+    long nested;
+
+    private final Place place;
+
+    Region(Key key, Run run, int firstProcess) {
+        this.key = key;
+        if (key.site() >= 0) {
+            place = run.place(key.site(), "counted", "");
+        } else if (key.line() != null) {
+            place = new Place("counted", key.file(), key.line().intValue(), null, null, "");
+        } else {
+            place = new Place(
+                    "counted",
+                    origin(run, firstProcess),
+                    null,
+                    key.kind() == Pass.Kind.REGION ? key.name() : null,
+                    null,
+                    "");
+        }
+    }
+
+    /** Without source, the place to look is the file that was read. */
+    private static @Nullable String origin(Run run, int process) {
+        List<Manifest.Input> inputs = run.dataset().manifest().inputs();
+        return inputs.isEmpty()
+                ? null
+                : inputs.get(inputs.size() == run.processes().size() ? process : 0)
+                        .path();
+    }
+
+    void add(Pass pass) {
+        passes++;
+        durationNs += pass.durationNs == null ? 0 : pass.durationNs;
+        nested += pass.nested == null ? 0 : pass.nested;
+    }
+
+    /** @param label shown under its source line, if there is one */
+    Place place(String label) {
+        return new Place(
+                place.role(),
+                place.file(),
+                place.line(),
+                place.function(),
+                place.address(),
+                place.line() == null ? "" : label);
+    }
+
+    /** As in "in region solve". */
+    String title() {
+        String name = key.name();
+        return switch (key.kind()) {
+            case REGION -> "region " + name;
+            case KERNEL -> "kernel " + Objects.requireNonNullElse(name, "without a name");
+            case CONSTRUCT -> "the construct";
+            case INTERVAL -> name == null ? "the intervals" : "the intervals of " + name;
+            case THREAD -> "the whole run";
+            case RUN -> name == null ? "the whole run" : "the run of " + name;
+        };
+    }
+
+    /** The tally of the first event that fits, among those that can be compared with this one. */
+    @Nullable
+    Tally partner(Event of, Predicate<Event> fits) {
+        return tallies.values().stream()
+                .filter(tally -> tally.counted > 0 && fits.test(tally.event) && tally.event.sharesViewWith(of))
+                .findFirst()
+                .orElse(null);
+    }
+}

@@ -1,0 +1,79 @@
+package acct.analyzers.counters;
+
+import java.util.BitSet;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+
+/** Counts beside what was expected of them, gathered by the expected size. */
+final class Samples {
+    private static final int MOST_SIZES = 4096;
+
+    final Event event;
+    final BitSet missedIn = new BitSet();
+    long count;
+    long misses;
+
+    private final NavigableMap<Double, Size> sizes = new TreeMap<>();
+    private double worstError;
+    private double worstExpected;
+    private double worstMeasured;
+
+    static final class Size {
+        final double expected;
+        long count;
+        double sum;
+        double least = Double.POSITIVE_INFINITY;
+        double most = Double.NEGATIVE_INFINITY;
+
+        Size(double expected) {
+            this.expected = expected;
+        }
+
+        double mean() {
+            return sum / count;
+        }
+    }
+
+    Samples(Event event) {
+        this.event = event;
+    }
+
+    /** @param spread the relative error of a mean of several runs, or 0 */
+    void add(int process, double expected, double measured, double spread) {
+        count++;
+        double error = Math.abs(measured - expected);
+        boolean missed = error > event.allowance(expected);
+        if (missed) {
+            misses++;
+            missedIn.set(process);
+        }
+        if (missed && error > worstError) {
+            worstError = error;
+            worstExpected = expected;
+            worstMeasured = measured;
+        }
+        // Past the limit, there is still room for those that miss.
+        if (sizes.containsKey(expected) || sizes.size() < (missed ? 2 * MOST_SIZES : MOST_SIZES)) {
+            Size size = sizes.computeIfAbsent(expected, Size::new);
+            size.count++;
+            size.sum += measured;
+            size.least = Math.min(size.least, measured * (1 - spread));
+            size.most = Math.max(size.most, measured * (1 + spread));
+        }
+    }
+
+    /** From the smallest to the largest. */
+    List<Size> sizes() {
+        return List.copyOf(sizes.values());
+    }
+
+    /** Of the count that is furthest off. */
+    double expected() {
+        return worstExpected;
+    }
+
+    double measured() {
+        return worstMeasured;
+    }
+}

@@ -1,0 +1,76 @@
+package acct.analyzers.counters;
+
+import acct.formats.counters.Count;
+import acct.formats.counters.Pass;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Each counter over all of one process. */
+final class Totals {
+    final int process;
+    final Map<String, Total> byName = new LinkedHashMap<>();
+
+    Totals(int process) {
+        this.process = process;
+    }
+
+    static final class Total {
+        final Event event;
+        final Set<Tally> tallies = new LinkedHashSet<>();
+
+        /** Over all passes, though they may overlap. */
+        double magnitude;
+
+        /** Whether some pass was counted for most of its time, so that a 0 means something. */
+        boolean watched;
+
+        /** A thread's count is missing or impossible, so that the sum is not the process's. */
+        boolean hasGap;
+
+        private @Nullable Tally whole;
+        private double sum;
+
+        Total(Event event) {
+            this.event = event;
+        }
+
+        /** The tally that stands for the whole process; null if only regions were counted. */
+        @Nullable
+        Tally whole() {
+            return whole;
+        }
+
+        double sum() {
+            return sum;
+        }
+
+        /** Intervals make up the whole only where nothing else does. */
+        private void addToWhole(Tally tally, double amount) {
+            boolean isInterval = tally.region.key.kind() == Pass.Kind.INTERVAL;
+            boolean hadIntervals = whole != null && whole.region.key.kind() == Pass.Kind.INTERVAL;
+            if (whole == null || (hadIntervals && !isInterval)) {
+                whole = tally;
+                sum = amount;
+            } else if (isInterval == hadIntervals) {
+                sum += amount;
+            }
+        }
+    }
+
+    void add(Tally tally, Count count, boolean possible) {
+        Total total = byName.computeIfAbsent(tally.event.name(), any -> new Total(tally.event));
+        Pass.Kind kind = tally.region.key.kind();
+        total.tallies.add(tally);
+        total.hasGap |= !possible || (count.value() == null && kind == Pass.Kind.THREAD);
+        if (count.value() != null) {
+            total.magnitude += Math.abs(count.amount());
+            total.watched |= count.coverage() == null || count.coverage() >= LowCoverage.LOW;
+            if (kind.isWhole() || kind == Pass.Kind.INTERVAL) {
+                total.addToWhole(tally, count.amount());
+            }
+        }
+    }
+}
