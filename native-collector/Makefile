@@ -17,10 +17,11 @@ endif
 SOURCES = $(wildcard src/*.c)
 LIBRARY = $(filter-out src/launcher.c,$(SOURCES))
 LAUNCHER = src/launcher.c src/names.c src/run.c
+PROBES = $(BUILD)/acct-calibrate $(BUILD)/acct-locate
 TEST_SOURCES = ../testdata/standin/*.[ch] ../testdata/collector/*.c ../testdata/collector/*.cpp
 
 .PHONY: exact all install lint clean
-all: $(BUILD)/libacct.so $(BUILD)/acct-record exact
+all: $(BUILD)/libacct.so $(BUILD)/acct-record exact $(PROBES)
 
 exact:
 	$(MAKE) -C exact BUILD="$(if $(filter /%,$(BUILD)),,../)$(BUILD)/exact" WARNINGS="$(WARNINGS)"
@@ -32,6 +33,10 @@ $(BUILD)/libacct.so: $(LIBRARY:src/%.c=$(BUILD)/%.o)
 $(BUILD)/acct-record: $(LAUNCHER:src/%.c=$(BUILD)/%.o)
 	$(CC) $(FLAGS) $(CFLAGS) $(LDFLAGS) $^ -o $@
 
+$(PROBES): $(BUILD)/acct-%: calibration/%.c include/acct.h Makefile
+	@mkdir -p $(BUILD)
+	$(CC) $(FLAGS) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) $< -ldl -o $@
+
 $(BUILD)/%.o: src/%.c Makefile
 	@mkdir -p $(BUILD)
 	$(CC) $(FLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
@@ -39,16 +44,17 @@ $(BUILD)/%.o: src/%.c Makefile
 install: all
 	install -D -m 755 $(BUILD)/libacct.so "$(DESTDIR)$(PREFIX)/lib/libacct.so"
 	install -D -m 755 $(BUILD)/acct-record "$(DESTDIR)$(PREFIX)/bin/acct-record"
+	install -D -m 755 -t "$(DESTDIR)$(PREFIX)/bin" $(PROBES)
 	install -D -m 644 -t "$(DESTDIR)$(PREFIX)/include" include/acct.h include/acct.f90
 	$(MAKE) -C exact install BUILD="$(if $(filter /%,$(BUILD)),,../)$(BUILD)/exact" PREFIX="$(PREFIX)"
 
 lint:
 	$(MAKE) -C exact lint
-	clang-format --dry-run -Werror $(SOURCES) $(wildcard src/*.h include/*.h)
+	clang-format --dry-run -Werror $(SOURCES) $(wildcard src/*.h include/*.h calibration/*.c)
 	clang-format --dry-run -Werror --style=file:.clang-format $(wildcard $(TEST_SOURCES))
 	$(MAKE) BUILD=$(BUILD)-lint WARNINGS="$(WARNINGS) -Werror"
 
 clean:
-	rm -f $(BUILD)/*.o $(BUILD)/*.d $(BUILD)/libacct.so $(BUILD)/acct-record $(BUILD)/exact/*
+	rm -f $(PROBES) $(BUILD)/*.o $(BUILD)/*.d $(BUILD)/libacct.so $(BUILD)/acct-record $(BUILD)/exact/*
 
 -include $(SOURCES:src/%.c=$(BUILD)/%.d)

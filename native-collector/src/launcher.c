@@ -27,6 +27,7 @@ static const char help[] = "Usage: acct record [OPTION...] [--] PROGRAM [ARGUMEN
                            "                      The previous run is kept as FILE.old.\n"
                            "  --counters LIST     also count these, such as cycles,page-faults\n"
                            "  --interval DURATION also read the counters this often, such as 10ms\n"
+                           "  --device-times      also time each kernel and copy on an NVIDIA GPU\n"
                            "  --pinpoint          if a GPU kernel faults, ask the driver which one\n"
                            "  -h, --help          show this help\n"
                            "\n"
@@ -178,7 +179,7 @@ static bool is_static(const char *path) {
     return lacks_loader;
 }
 
-enum { COUNTERS = UCHAR_MAX + 1, INTERVAL, PINPOINT };
+enum { COUNTERS = UCHAR_MAX + 1, INTERVAL, PINPOINT, DEVICE_TIMES };
 
 static const char *missing_value(int option) {
     return option == COUNTERS   ? "--counters needs a list of counters"
@@ -192,6 +193,7 @@ static const char *parse_options(int argc, char **argv) {
                                             {"counters", required_argument, NULL, COUNTERS},
                                             {"interval", required_argument, NULL, INTERVAL},
                                             {"pinpoint", no_argument, NULL, PINPOINT},
+                                            {"device-times", no_argument, NULL, DEVICE_TIMES},
                                             {"help", no_argument, NULL, 'h'},
                                             {0}};
     const char *output = NULL;
@@ -204,10 +206,10 @@ static const char *parse_options(int argc, char **argv) {
             fail(BAD_USAGE, "unknown option -%c; see acct record --help", optopt);
         if (option == '?')
             fail(BAD_USAGE, "unknown option %s; see acct record --help", argv[optind - 1]);
-        if (option == ':' || (option != PINPOINT && !optarg[0]))
+        if (option == ':' || (option < PINPOINT && !optarg[0]))
             fail(BAD_USAGE, "%s; see acct record --help", missing_value(option == ':' ? optopt : option));
-        if (option == PINPOINT)
-            setenv("ACCT_PINPOINT", "1", true);
+        if (option >= PINPOINT)
+            setenv(option == PINPOINT ? "ACCT_PINPOINT" : "ACCT_DEVICE_TIMES", "1", true);
         else if (option == 'o')
             output = optarg;
         else

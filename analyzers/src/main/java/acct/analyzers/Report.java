@@ -92,8 +92,18 @@ public final class Report {
         skipped.putIfAbsent(entry.analyzer() + entry.check() + entry.reason(), entry);
     }
 
+    /** An analyzer's parts may each add one; they are joined. */
     public void add(Summary summary) {
-        summaries.add(summary);
+        int last = summaries.size() - 1;
+        if (last < 0 || !summaries.get(last).analyzer().equals(summary.analyzer())) {
+            summaries.add(summary);
+            return;
+        }
+        List<String> lines = new ArrayList<>(summaries.get(last).lines());
+        lines.addAll(summary.lines());
+        Map<String, Object> data = new LinkedHashMap<>(summaries.get(last).data());
+        data.putAll(summary.data());
+        summaries.set(last, new Summary(summary.analyzer(), lines, data));
     }
 
     public Run run() {

@@ -36,8 +36,22 @@ public final class Acct implements Callable<Integer> {
     private static final int BUG = 70;
 
     private static final List<String> COMMANDS = List.of(
-            "check", "record", "analyze", "convert", "sql", "repl", "report", "diff", "export", "explain", "info",
-            "dump", "verify", "demo");
+            "check",
+            "record",
+            "analyze",
+            "convert",
+            "sql",
+            "repl",
+            "report",
+            "diff",
+            "export",
+            "explain",
+            "info",
+            "dump",
+            "verify",
+            "calibrate",
+            "doctor",
+            "demo");
 
     @Spec
     CommandSpec spec;
@@ -93,6 +107,8 @@ public final class Acct implements Callable<Integer> {
             case "info" -> new InfoCommand(terminal);
             case "dump" -> new DumpCommand(terminal);
             case "verify" -> new VerifyCommand(terminal);
+            case "calibrate" -> new CalibrateCommand(terminal);
+            case "doctor" -> new DoctorCommand(terminal);
             case "demo" -> new DemoCommand(terminal);
             default -> throw new IllegalArgumentException(name);
         };

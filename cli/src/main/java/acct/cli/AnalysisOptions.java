@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** What `analyze` and `check` share: which analyzers run, and how their report is given. */
@@ -32,6 +33,9 @@ final class AnalysisOptions {
 
     @Option(names = "--errors", description = "Where did this error come from?")
     boolean errors;
+
+    @Option(names = "--counters", description = "Can these hardware counts be believed?")
+    boolean counters;
 
     @Option(names = "--format", paramLabel = "text|json|sarif", description = "Default: text.")
     Format format = Format.TEXT;
@@ -56,6 +60,9 @@ final class AnalysisOptions {
     @Nullable
     Path baselineFile;
 
+    @Mixin
+    CounterOptions counterOptions = new CounterOptions();
+
     Baseline baseline() throws IOException {
         return baselineFile == null ? Baseline.empty() : Baseline.read(baselineFile);
     }
@@ -78,8 +85,8 @@ final class AnalysisOptions {
         return report.findings().stream().anyMatch(finding -> finding.severity().isAtLeast(failOn)) ? Acct.FINDINGS : 0;
     }
 
-    private List<Analyzer> analyzers() {
-        boolean all = !waits && !lines && !errors;
+    private List<Analyzer> analyzers() throws IOException {
+        boolean all = !waits && !lines && !errors && !counters;
         List<Analyzer> analyzers = new ArrayList<>();
         if (all || waits) {
             analyzers.add(new WaitsAnalyzer());
@@ -89,6 +96,9 @@ final class AnalysisOptions {
         }
         if (all || errors) {
             analyzers.add(new ErrorsAnalyzer());
+        }
+        if (all || counters || counterOptions.areGiven()) {
+            analyzers.add(counterOptions.analyzer());
         }
         return analyzers;
     }

@@ -10,16 +10,20 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
 @Command(
         description = "Record a program, then analyze the run.",
         customSynopsis = "acct check [OPTIONS] -- PROGRAM [ARGUMENT...]",
         footer =
                 "%nThe exit status is 1 for findings, and otherwise the program's own.%nWith a format other than text, the program's output goes to standard error.",
+        modelTransformer = CounterOptions.ForRecording.class,
         sortOptions = false)
 final class CheckCommand implements Callable<Integer> {
     private static final Set<Integer> NOT_STARTED = Set.of(126, 127);
@@ -38,6 +42,16 @@ final class CheckCommand implements Callable<Integer> {
             description = "The recording. Default: raw.bin.")
     Path recording = Traces.DEFAULT_RECORDING;
 
+    @Spec
+    CommandSpec spec;
+
+    @Option(
+            names = "--interval",
+            paramLabel = "DURATION",
+            description = "Also read the counters this often, such as 10ms.")
+    @Nullable
+    String interval;
+
     @Mixin
     AnalysisOptions options;
 
@@ -49,6 +63,9 @@ final class CheckCommand implements Callable<Integer> {
     public Integer call() throws IOException, InterruptedException {
         Baseline baseline = options.baseline();
         List<String> arguments = new ArrayList<>(List.of("-o", recording.toString(), "--"));
+        String counters = spec.findOption("--counters").getValue();
+        arguments.addAll(0, counters == null ? List.of() : List.of("--counters", counters));
+        arguments.addAll(0, interval == null ? List.of() : List.of("--interval", interval));
         arguments.addAll(program);
         List<Manifest.Input> before = inputs();
         int status = Programs.record(arguments, options.format != AnalysisOptions.Format.TEXT);

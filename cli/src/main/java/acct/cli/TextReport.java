@@ -193,7 +193,7 @@ final class TextReport {
     }
 
     /** Breaks at blanks, but not inside `code`, which users copy. */
-    private static List<String> wrapped(String firstIndent, String indent, String text) {
+    static List<String> wrapped(String firstIndent, String indent, String text) {
         List<String> lines = new ArrayList<>();
         StringBuilder line = new StringBuilder(firstIndent);
         boolean empty = true;

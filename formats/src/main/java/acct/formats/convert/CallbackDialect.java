@@ -118,6 +118,11 @@ final class CallbackDialect implements Dialect {
     }
 
     @Override
+    public long pendingQueue() {
+        return open == null ? NULL : open.queue;
+    }
+
+    @Override
     public void finish() throws IOException {
         Step step = open;
         open = null;

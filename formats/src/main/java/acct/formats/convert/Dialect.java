@@ -1,5 +1,7 @@
 package acct.formats.convert;
 
+import static acct.formats.parquet.Column.NULL;
+
 import acct.formats.raw.Operations;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
@@ -12,6 +14,11 @@ interface Dialect {
     /** The site of an event that has been taken but not yet written. */
     default @Nullable Site pendingSite() {
         return null;
+    }
+
+    /** That event's queue. */
+    default long pendingQueue() {
+        return NULL;
     }
 
     /** Writes what was held back. */

@@ -60,6 +60,18 @@ public final class NoteContext {
         return pending != null ? pending.id : tables.lastSite();
     }
 
+    /** That event's queue, as in the events table. */
+    public long queue() {
+        return dialect.pendingSite() != null ? dialect.pendingQueue() : tables.lastQueue();
+    }
+
+    /** Adds a wait of one queue for another to the event that is being read, if its rows are still open. */
+    public void await(long awaited, long waitingQueue, WaitRow.Evidence evidence) throws IOException {
+        if (dialect.pendingSite() != null) {
+            tables.await(awaited, waitingQueue, evidence, null);
+        }
+    }
+
     /** The call that returns to an address in a note, then the calls that it was inlined into; empty if unknown. */
     public List<CodePlace> frames(@Nullable CodeAddress returnAddress) {
         return program.binaries.callFrames(returnAddress).stream()
@@ -76,11 +88,14 @@ public final class NoteContext {
         program.shownPlaces.add(place);
     }
 
-    /** Says that the host has just waited for a whole device through another API, which may be OpenACC's device. */
+    /** Says that the host has just waited for a whole device through another API, which is OpenACC's if there is only one. */
     public void hostMayHaveWaited() throws IOException {
         if (tables.isAccelerated() && tables.nextSeq() > lastPossibleWait) {
             lastPossibleWait = tables.nextSeq();
-            tables.await(NULL, NULL, WaitRow.Evidence.POSSIBLE, null);
+            long used = tables.devices().stream()
+                    .filter(device -> device.type != null && !device.isHost())
+                    .count();
+            tables.await(NULL, NULL, used == 1 ? WaitRow.Evidence.IMPLICIT : WaitRow.Evidence.POSSIBLE, null);
         }
     }
 

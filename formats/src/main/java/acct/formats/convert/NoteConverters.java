@@ -1,5 +1,7 @@
 package acct.formats.convert;
 
+import acct.formats.counters.CounterNotes;
+import acct.formats.device.DeviceNotes;
 import acct.formats.errors.ErrorNotes;
 import acct.formats.raw.Note;
 import org.jspecify.annotations.Nullable;
@@ -12,9 +14,9 @@ final class NoteConverters {
     static @Nullable NoteConverter of(Note.Topic topic) {
         return switch (topic) {
             case ERRORS -> ErrorNotes::new;
-            case COUNTERS -> null;
+            case COUNTERS -> new CounterNotes();
             case ACCESSES -> null;
-            case DEVICE -> null;
+            case DEVICE -> new DeviceNotes();
         };
     }
 }

@@ -22,6 +22,7 @@ import acct.formats.symbols.CodePlace;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -48,8 +49,11 @@ final class ProcessTables implements Closeable {
     private final @Nullable SiteState[] states;
     private final List<Device> devices = new ArrayList<>();
     private final List<HealthRow> health = new ArrayList<>();
+    private final BitSet threads = new BitSet();
+    private int lastThread = -1;
     private long seq;
     private int lastSite = -1;
+    private long lastQueue = NULL;
     private long mappingIds;
     private long endNs;
     private boolean accelerated;
@@ -135,7 +139,12 @@ final class ProcessTables implements Closeable {
         row[QUEUE] = queue;
         row[USES_SEQ] = kind == Kind.COMPUTE ? site.usesSeq : NULL;
         events.add(row);
+        if (thread != lastThread && thread >= 0) {
+            lastThread = thread;
+            threads.set(thread);
+        }
         lastSite = site.site.id;
+        lastQueue = queue;
         endNs = Math.max(endNs, startNs + Math.max(durationNs, 0));
     }
 
@@ -162,6 +171,10 @@ final class ProcessTables implements Closeable {
     /** The last event's site; -1 before the first. */
     int lastSite() {
         return lastSite;
+    }
+
+    long lastQueue() {
+        return lastQueue;
     }
 
     long newMappingId() {
@@ -265,11 +278,11 @@ final class ProcessTables implements Closeable {
                 header.pid(),
                 header.program(),
                 Names.of(header.runtime()),
-                !accelerated,
+                !accelerated && seq > 0,
                 header.startEpochNs(),
                 endNs,
                 header.exitStatus(),
-                recording.survey().threads(),
+                threads.cardinality(),
                 seq,
                 transfers.rows());
     }

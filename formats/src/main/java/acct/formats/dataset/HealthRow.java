@@ -7,7 +7,7 @@ public record HealthRow(
         Integer process,
 
         @Doc(
-                "`unfinished`, `stopped`, `cut`, `damaged`, `unreadable`, `left_out`, `no_places`, `uncertain_model`, `hidden_waits`, `hidden_data`, `no_cupti`"
+                "`unfinished`, `stopped`, `cut`, `damaged`, `unreadable`, `left_out`, `no_places`, `uncertain_model`, `hidden_waits`, `hidden_data`, `no_device_times`, `no_cupti`"
                         + ", `no_queues` or `serialized`")
         Problem problem,
 
@@ -36,6 +36,8 @@ public record HealthRow(
         HIDDEN_DATA,
         /** The runtime does not show queues at all. */
         NO_QUEUES,
+        /** Device times were asked for, and all or some are missing. */
+        NO_DEVICE_TIMES,
         /** The process used CUDA, but its calls are out of sight. */
         NO_CUPTI,
         /** GPU counters ran kernels one at a time, so times say nothing of an ordinary run. */

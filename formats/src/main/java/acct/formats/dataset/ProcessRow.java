@@ -14,7 +14,7 @@ public record ProcessRow(
         @Doc("the OpenACC runtime: `gcc`, `gcc_callbacks`, `nvhpc`, `cray`, `clacc`, `unknown` or `none`")
         String runtime,
 
-        @Doc("true if it used no accelerator, so that its queues and transfers are those of a modelled GPU")
+        @Doc("true if it used OpenACC and no accelerator, so that its queues and transfers are those of a modelled GPU")
         boolean modelled,
 
         @Doc("when its times start, in nanoseconds since 1970") @Nullable

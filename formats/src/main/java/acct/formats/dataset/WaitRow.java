@@ -14,9 +14,10 @@ public record WaitRow(
         @Doc("the queue that waits; NULL for the host, or if it is not known") @Nullable
         Long waitingQueue,
 
-        @Doc("`recorded`; `test` for a successful `acc_async_test`; `implicit` if the runtime added it; `source` if"
-                + " taken from a directive; `possible` if it may have happened here; `unseen` if it may happen"
-                + " at any time from here on")
+        @Doc(
+                "`recorded`; `test` for a successful `acc_async_test`; `implicit` if the runtime added it or CUDA made it; `source` if"
+                        + " taken from a directive; `possible` if it may have happened here; `unseen` if it may happen"
+                        + " at any time from here on; `stream` if the queues' CUDA streams showed it")
         Evidence evidence,
 
         @Doc("the site of the wait; NULL if its source is out of sight") @Nullable
@@ -33,6 +34,7 @@ public record WaitRow(
         IMPLICIT,
         SOURCE,
         POSSIBLE,
-        UNSEEN
+        UNSEEN,
+        STREAM
     }
 }

@@ -3,6 +3,8 @@ package acct.formats.imports;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import acct.formats.InputException;
+import acct.formats.counters.PapiImporter;
+import acct.formats.counters.PerfStatImporter;
 import acct.formats.dataset.Dataset;
 import acct.formats.dataset.DatasetBuilder;
 import acct.formats.dataset.Manifest;
@@ -28,7 +30,12 @@ public record Import(Importer importer, List<Path> files) {
 
     /** The first that recognizes a file reads it. */
     private static List<Importer> importers() {
-        return List.of(new NsysImporter(), new Otf2Importer(), new NvhpcImporter());
+        return List.of(
+                new NsysImporter(),
+                new Otf2Importer(),
+                new NvhpcImporter(),
+                new PapiImporter(),
+                new PerfStatImporter());
     }
 
     /** Finds the importer by the files' content. A folder stands for those of its files that acct reads. */
