@@ -1,6 +1,7 @@
 package acct.formats.convert;
 
 import acct.formats.dataset.Kind;
+import acct.formats.device.DeviceWorkRow;
 
 /** What another tool saw a host thread do: an event of the OpenACC profiling interface, or a CUDA call. */
 public enum Action {
@@ -41,6 +42,16 @@ public enum Action {
     Action(Kind kind) {
         this.event = CallbackEvent.OTHER;
         this.kind = kind;
+    }
+
+    /** The CUDA call that asks for such work. */
+    public static Action of(DeviceWorkRow.Kind kind) {
+        return switch (kind) {
+            case KERNEL -> CUDA_LAUNCH;
+            case UPLOAD -> CUDA_UPLOAD;
+            case DOWNLOAD -> CUDA_DOWNLOAD;
+            case COPY, FILL -> CUDA_COPY;
+        };
     }
 
     public boolean isCuda() {

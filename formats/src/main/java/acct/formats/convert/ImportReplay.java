@@ -17,6 +17,8 @@ final class ImportReplay implements StepSpool.RowReader {
     private static final long NVIDIA = 4;
 
     private final ProcessTables tables;
+    private final ImportedDeviceTables deviceTables;
+    private final List<ImportedError> errors;
     private final List<Origin> origins;
     private final List<Site> sites;
     private final CallbackDialect dialect;
@@ -29,11 +31,15 @@ final class ImportReplay implements StepSpool.RowReader {
 
     ImportReplay(
             ProcessTables tables,
+            ImportedDeviceTables deviceTables,
+            List<ImportedError> errors,
             List<Origin> origins,
             List<Site> sites,
             @Nullable Streams streams,
             @Nullable SilentWaits silentWaits) {
         this.tables = tables;
+        this.deviceTables = deviceTables;
+        this.errors = errors;
         this.origins = origins;
         this.sites = sites;
         this.streams = streams;
@@ -66,7 +72,31 @@ final class ImportReplay implements StepSpool.RowReader {
         dialect.take(callback, row.nested());
     }
 
+    @Override
+    public void take(Aside aside, boolean inside) throws IOException {
+        if (!inside) {
+            dialect.finish();
+        }
+        Site pending = dialect.pendingSite();
+        long seq = tables.nextSeq() - (pending == null ? 1 : 0);
+        int site = pending == null ? tables.lastSite() : pending.id;
+        if (aside instanceof ImportedWork work && work.hasRun()) {
+            long async = streams == null ? ImportedStep.UNKNOWN : streams.async(work.device, work.stream);
+            deviceTables.work(work, seq, inside ? site : NULL, inside ? values.queue(async) : NULL);
+        } else if (aside instanceof Aside.StreamWait wait) {
+            deviceTables.streamWait(wait, seq);
+        } else if (aside instanceof Aside.RangeStart start) {
+            deviceTables.begin(start, seq + 1);
+        } else if (aside instanceof Aside.RangeEnd end) {
+            deviceTables.end(end, seq + 1);
+        } else if (aside instanceof Aside.ErrorMark mark) {
+            errors.get(mark.error()).seq = seq;
+            errors.get(mark.error()).site = site;
+        }
+    }
+
     void finish() throws IOException {
+        deviceTables.finish();
         dialect.finish();
     }
 

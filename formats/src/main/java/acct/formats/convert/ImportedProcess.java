@@ -5,7 +5,7 @@ import com.carrotsearch.hppc.LongLongHashMap;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collection;
+import java.util.BitSet;
 import java.util.Deque;
 import java.util.EnumSet;
 import java.util.LinkedHashSet;
@@ -26,12 +26,15 @@ public final class ImportedProcess {
 
     final Streams streams = new Streams();
     final StepSpool.Track track;
-    final LongLongHashMap threads = new LongLongHashMap();
+    private final LongLongHashMap threads = new LongLongHashMap();
     final Set<Action> actions = EnumSet.noneOf(Action.class);
     final List<HealthRow> problems = new ArrayList<>();
+    final List<ImportedError> errors = new ArrayList<>();
+    final BitSet threadsWithEvents = new BitSet();
     private final Deque<ImportedStep> held = new ArrayDeque<>();
     private final Set<ImportedStep> overtaken = new LinkedHashSet<>();
     private final ImportedRun run;
+    private int heldCount;
 
     ImportedProcess(ImportedRun run, StepSpool.Track track) {
         this.run = run;
@@ -41,11 +44,56 @@ public final class ImportedProcess {
     /** Starts a top-level operation. */
     public void begin(ImportedStep step) throws IOException {
         held.add(step);
-        if (held.size() > MOST_HELD) {
-            ImportedStep oldest = held.remove();
+        countHeld();
+    }
+
+    private void countHeld() throws IOException {
+        if (++heldCount > MOST_HELD) {
+            ImportedStep oldest = held.element();
             oldest.overtaken = true;
             overtaken.add(oldest);
+            releaseOldest();
             storeFinished();
+        }
+    }
+
+    private void releaseOldest() throws IOException {
+        List<Aside> followers = held.remove().followers;
+        heldCount -= 1 + followers.size();
+        storeOutside(followers);
+        followers.clear();
+    }
+
+    /** Adds something that belongs to no operation. */
+    public void add(Aside aside) throws IOException {
+        if (held.isEmpty()) {
+            storeOutside(List.of(aside));
+        } else {
+            held.getLast().followers.add(aside);
+            countHeld();
+        }
+    }
+
+    /** Adds an error, which its importer may go on filling in. {@code within} is the open operation that it lies in. */
+    public void add(ImportedError error, long thread, @Nullable ImportedStep within) {
+        error.thread = thread == ImportedStep.UNKNOWN ? null : numberOf(thread);
+        if (within != null) {
+            within.add(new Aside.ErrorMark(errors.size()));
+        }
+        errors.add(error);
+    }
+
+    /** The number of the thread that has this id in the tool; -1 for UNKNOWN. */
+    public int numberOf(long thread) {
+        if (thread != ImportedStep.UNKNOWN) {
+            threads.putIfAbsent(thread, threads.size());
+        }
+        return (int) threads.getOrDefault(thread, -1);
+    }
+
+    private void storeOutside(List<Aside> asides) throws IOException {
+        for (Aside aside : asides) {
+            track.add(aside, false);
         }
     }
 
@@ -73,17 +121,18 @@ public final class ImportedProcess {
 
     private void storeFinished() throws IOException {
         while (!held.isEmpty() && held.element().unfinished == 0) {
-            store(held.remove());
+            store(held.element());
+            releaseOldest();
         }
     }
 
     void storeAll() throws IOException {
-        for (Collection<ImportedStep> steps : List.of(overtaken, held)) {
-            for (ImportedStep step : steps) {
-                store(step);
-            }
-            steps.clear();
+        for (ImportedStep step : overtaken) {
+            store(step);
         }
+        overtaken.clear();
+        held.forEach(step -> step.unfinished = 0);
+        storeFinished();
     }
 
     private void store(ImportedStep step) throws IOException {
@@ -96,11 +145,14 @@ public final class ImportedProcess {
         }
         int origin = run.idOf(step.origin);
         streams.note(step, origin);
-        if (step.thread != ImportedStep.UNKNOWN) {
-            threads.putIfAbsent(step.thread, threads.size());
+        int thread = numberOf(step.thread);
+        if (thread >= 0) {
+            threadsWithEvents.set(thread);
         }
-        long thread = threads.getOrDefault(step.thread, -1);
         write(step, origin, thread, false);
+        for (Aside aside : step.asides) {
+            track.add(aside, true);
+        }
         for (ImportedStep piece : step.pieces) {
             write(piece, run.idOf(piece.origin), thread, true);
         }

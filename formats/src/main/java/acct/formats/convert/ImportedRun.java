@@ -8,9 +8,11 @@ import acct.formats.dataset.Manifest;
 import acct.formats.dataset.Names;
 import acct.formats.dataset.ProcessRow;
 import acct.formats.dataset.Tables;
+import acct.formats.errors.ErrorRow;
 import acct.formats.imports.Importer;
 import acct.formats.raw.Callback;
 import acct.formats.raw.RawHeader;
+import acct.formats.symbols.CodePlace;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -40,6 +42,7 @@ public final class ImportedRun implements Closeable {
     private final StepSpool spool = new StepSpool();
     private final Map<Origin, Integer> originIds = new LinkedHashMap<>();
     private final List<ImportedProcess> processes = new ArrayList<>();
+    private final Set<String> recorded = new TreeSet<>();
     private final Map<String, String> notRecorded = new LinkedHashMap<>();
 
     /** What the tool's lane numbers are. */
@@ -48,7 +51,8 @@ public final class ImportedRun implements Closeable {
         QUEUES
     }
 
-    private record Written(ProcessRow process, List<HealthRow> health, boolean synchronous, boolean ownNumbers) {}
+    private record Written(
+            ProcessRow process, List<HealthRow> health, boolean synchronous, boolean ownNumbers, boolean deviceWork) {}
 
     /** @param what the input, as the subject of a sentence */
     public ImportedRun(String what, Lanes lanes, List<Path> files) throws IOException {
@@ -79,6 +83,11 @@ public final class ImportedRun implements Closeable {
         return originIds.size() - 1;
     }
 
+    /** Says in the manifest that a kind of evidence is there. */
+    public void holds(String evidence) {
+        recorded.add(evidence);
+    }
+
     /** Says in the manifest that a kind of evidence is missing. */
     public void lacks(String evidence, String why) {
         notRecorded.putIfAbsent(evidence, why);
@@ -93,6 +102,11 @@ public final class ImportedRun implements Closeable {
     public Importer.Evidence write(DatasetBuilder dataset, @Nullable Path sourceRoot) throws IOException {
         for (ImportedProcess process : processes) {
             process.storeAll();
+            for (ImportedError error : process.errors) {
+                if (error.file != null) {
+                    idOf(error.origin());
+                }
+            }
         }
         processes.sort(Comparator.comparing(process -> Objects.requireNonNullElse(process.rank, Integer.MAX_VALUE)));
         List<Origin> origins = origins(sourceRoot);
@@ -103,10 +117,12 @@ public final class ImportedRun implements Closeable {
                 .toList();
         SilentWaits silentWaits = new SilentWaits(program);
         List<Written> written = Parallel.map(processes.size(), number -> {
-            try (ProcessTables tables = new ProcessTables(dataset, number, program)) {
-                return writeProcess(number, tables, origins, sites, silentWaits);
+            try (ProcessTables tables = new ProcessTables(dataset, number, program);
+                    ImportedDeviceTables device = new ImportedDeviceTables(dataset, number)) {
+                return writeProcess(number, tables, device, origins, sites, silentWaits);
             }
         });
+        dataset.write(Tables.ERRORS, errors(program, sites));
         // A tool can start late, stop early or leave kinds of event out, so no directive is said not to have run.
         ProgramTables.write(dataset, program, false, true);
         dataset.write(Tables.PROCESSES, written.stream().map(Written::process).toList());
@@ -114,6 +130,26 @@ public final class ImportedRun implements Closeable {
                 Tables.HEALTH,
                 written.stream().flatMap(each -> each.health().stream()).toList());
         return evidence(written);
+    }
+
+    private List<ErrorRow> errors(Program program, List<Site> sites) throws InputException {
+        List<ErrorRow> rows = new ArrayList<>();
+        for (int number = 0; number < processes.size(); number++) {
+            int id = 0;
+            for (ImportedError error : processes.get(number).errors) {
+                CodePlace place = new CodePlace(error.file, (int) error.line, error.function);
+                if (error.site != null) {
+                    place = program.sites.get(error.site).placement.place();
+                } else if (error.file != null) {
+                    CodePlace corrected =
+                            sites.get(idOf(error.origin())).placement.place();
+                    place = corrected.hasLine() ? corrected : program.located(place);
+                    program.shownPlaces.add(place);
+                }
+                rows.add(error.row(number, id++, place));
+            }
+        }
+        return rows;
     }
 
     private List<Origin> origins(@Nullable Path sourceRoot) throws IOException {
@@ -142,14 +178,20 @@ public final class ImportedRun implements Closeable {
     }
 
     private Written writeProcess(
-            int number, ProcessTables tables, List<Origin> origins, List<Site> sites, SilentWaits silentWaits)
+            int number,
+            ProcessTables tables,
+            ImportedDeviceTables device,
+            List<Origin> origins,
+            List<Site> sites,
+            SilentWaits silentWaits)
             throws IOException {
         ImportedProcess process = processes.get(number);
         Streams streams = lanes == Lanes.STREAMS ? process.streams : null;
         boolean ownNumbers = streams == null || streams.number(sites::get);
         boolean synchronous = streams != null && streams.allSynchronous();
         boolean useSource = ownNumbers && !synchronous && sites.stream().anyMatch(site -> site.directive() != null);
-        ImportReplay replay = new ImportReplay(tables, origins, sites, streams, useSource ? silentWaits : null);
+        ImportReplay replay = new ImportReplay(
+                tables, device, process.errors, origins, sites, streams, useSource ? silentWaits : null);
         process.track.read(replay);
         replay.finish();
         List<HealthRow> health = new ArrayList<>();
@@ -163,7 +205,7 @@ public final class ImportedRun implements Closeable {
         } else if (!synchronous && tables.nextSeq() > 0) {
             health.add(new HealthRow(number, HealthRow.Problem.HIDDEN_WAITS, null, what + " does not show every wait"));
         }
-        return new Written(row(number, tables), health, synchronous, ownNumbers);
+        return new Written(row(number, tables), health, synchronous, ownNumbers, device.workCount() > 0);
     }
 
     private ProcessRow row(int number, ProcessTables tables) {
@@ -180,13 +222,17 @@ public final class ImportedRun implements Closeable {
                 process.startEpochNs,
                 tables.endNs(),
                 null,
-                process.threads.size(),
+                process.threadsWithEvents.cardinality(),
                 tables.nextSeq(),
                 tables.transferCount());
     }
 
     private Importer.Evidence evidence(List<Written> written) {
-        Set<String> recorded = new TreeSet<>();
+        if (written.stream().anyMatch(Written::deviceWork)) {
+            holds("device");
+        } else {
+            lacks("device", what + " does not say when the device worked");
+        }
         processes.forEach(process ->
                 process.actions.forEach(action -> recorded.add(action.isCuda() ? "cuda_calls" : "callbacks")));
         String noAddresses = what + " does not hold the addresses of data";

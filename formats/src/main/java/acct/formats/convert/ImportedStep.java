@@ -36,6 +36,11 @@ public final class ImportedStep {
     final long thread;
 
     final List<ImportedStep> pieces = new ArrayList<>(0);
+    final List<Aside> asides = new ArrayList<>(0);
+
+    /** Asides of no operation, which came before the next one began. */
+    final List<Aside> followers = new ArrayList<>(0);
+
     int unfinished = 1;
     boolean overtaken;
 
@@ -56,6 +61,11 @@ public final class ImportedStep {
 
     public void add(ImportedStep piece) {
         pieces.add(piece);
+    }
+
+    /** Adds something that happened in it, such as the device's work for it. */
+    public void add(Aside aside) {
+        asides.add(aside);
     }
 
     /** Makes it wait for one more {@link ImportedProcess#finish}. */

@@ -9,14 +9,14 @@ import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;
+import java.util.Arrays;
 
 /**
  * A scratch file of imported operations. Sites must be placed before the first event is written, and a tool's file
  * mixes its processes, so the input is read once into this, and each process is then read back by itself.
  */
 final class StepSpool implements Closeable {
-    private static final int ROW_BYTES = 3 * Integer.BYTES + 5 * Long.BYTES;
-    private static final int BLOCK_BYTES = 256 * ROW_BYTES;
+    private static final int BLOCK_BYTES = 1 << 14;
     private static final int NESTED = 1;
     private static final int SURE = 2;
     private static final int ON_HOST = 4;
@@ -46,6 +46,9 @@ final class StepSpool implements Closeable {
 
     interface RowReader {
         void take(Row row) throws IOException;
+
+        /** {@code inside} says that it belongs to the row before it. */
+        void take(Aside aside, boolean inside) throws IOException;
     }
 
     /** One process's rows. */
@@ -62,8 +65,18 @@ final class StepSpool implements Closeable {
             open.putLong(step.startNs).putLong(timed ? step.endNs - step.startNs : -1);
             open.putLong(step.device).putLong(step.lane);
             open.putLong(step.awaited == ImportedStep.UNKNOWN && step.action().isWork() ? step.bytes : step.awaited);
-            if (!open.hasRemaining()) {
-                ByteBuffer packed = ByteBuffer.wrap(Zstd.compress(open.array(), 1));
+            flushIfFull();
+        }
+
+        void add(Aside aside, boolean inside) throws IOException {
+            AsideCodec.write(aside, open);
+            open.put((byte) (inside ? 1 : 0));
+            flushIfFull();
+        }
+
+        private void flushIfFull() throws IOException {
+            if (open.remaining() < AsideCodec.MOST_BYTES) {
+                ByteBuffer packed = ByteBuffer.wrap(Zstd.compress(Arrays.copyOf(open.array(), open.position()), 1));
                 blocks.add(file.position(), file.position() + packed.remaining());
                 while (packed.hasRemaining()) {
                     file.write(packed);
@@ -92,8 +105,13 @@ final class StepSpool implements Closeable {
 
     private static void readBlock(ByteBuffer in, RowReader reader) throws IOException {
         while (in.hasRemaining()) {
+            int origin = in.getInt();
+            if (origin < 0) {
+                reader.take(AsideCodec.read(origin, in), in.get() != 0);
+                continue;
+            }
             reader.take(new Row(
-                    in.getInt(),
+                    origin,
                     in.getInt(),
                     in.getInt(),
                     in.getLong(),

@@ -4,8 +4,10 @@ import acct.formats.convert.Action;
 import acct.formats.convert.CudaEvents;
 import acct.formats.convert.ImportedProcess;
 import acct.formats.convert.ImportedStep;
+import acct.formats.convert.ImportedWork;
 import acct.formats.convert.Origin;
 import acct.formats.dataset.Names;
+import acct.formats.device.DeviceWorkRow;
 import com.carrotsearch.hppc.LongLongHashMap;
 import java.io.IOException;
 import java.sql.ResultSet;
@@ -21,7 +23,10 @@ final class CudaRows {
     private static final int DEVICE_TO_HOST = 2;
     private static final int HOST_TO_ARRAY = 3;
     private static final int ARRAY_TO_HOST = 4;
-    private static final int FIRST_MIGRATION = 11;
+    private static final int MIGRATION_UP = 11;
+    private static final int MIGRATION_DOWN = 12;
+    private static final int PAGEABLE = 0;
+    private static final int PINNED = 1;
     private static final int EVENT_SYNC = 1;
     private static final int STREAM_WAIT_EVENT = 2;
     private static final int STREAM_SYNC = 3;
@@ -30,11 +35,13 @@ final class CudaRows {
     final LongLongHashMap devicesByContext = new LongLongHashMap();
     private final Export export;
     private final ImportedProcess process;
+    private final LongLongHashMap multiprocessors;
     private final CudaEvents events = new CudaEvents();
     private final Map<String, String> callNames = new HashMap<>();
     private boolean usesOpenAcc;
 
-    CudaRows(Export export, ImportedProcess process) {
+    CudaRows(Export export, ImportedProcess process, LongLongHashMap multiprocessors) {
+        this.multiprocessors = multiprocessors;
         this.export = export;
         this.process = process;
     }
@@ -50,63 +57,132 @@ final class CudaRows {
         }
     }
 
-    void take(Timeline.Source source, ResultSet row, long thread, long start) throws SQLException, IOException {
-        long kind = row.getLong(Timeline.KIND);
-        long stream = known(row.getLong(Timeline.STREAM));
-        long device = devicesByContext.getOrDefault(row.getLong(Timeline.CONTEXT), row.getLong(Timeline.DEVICE));
-        long subject = row.getLong(Timeline.SUBJECT);
-        long amount = Math.max(0, row.getLong(Timeline.AMOUNT));
-        String call = export.string(row.getLong(Timeline.FUNCTION));
-        if (source == Timeline.Source.CUDA_EVENT) {
-            events.record(subject, amount, device, stream);
-            return;
+    /** {@code within} is the OpenACC operation in which the call lies, and which then stands for it. */
+    void take(Timeline.Source source, ResultSet row, long thread, @Nullable ImportedStep within)
+            throws SQLException, IOException {
+        switch (source) {
+            case CUDA_EVENT ->
+                events.record(
+                        row.getLong(Timeline.SUBJECT),
+                        recordId(row),
+                        deviceOf(row),
+                        known(row.getLong(Timeline.STREAM)),
+                        row.getLong(Timeline.START));
+            case SYNCHRONIZATION -> synchronization(row, thread, within);
+            default -> work(source, row, thread, within);
         }
-        Action action = action(source, kind, call);
-        // Work whose call was not traced cannot be told from that of a directive.
-        if (action == null || (call == null && usesOpenAcc)) {
-            return;
-        }
-        String name = call == null ? Names.of(source) : callNames.computeIfAbsent(call, CudaEvents::plainName);
-        ImportedStep step = new ImportedStep(
-                Origin.cuda(action, name, action == Action.CUDA_LAUNCH ? export.string(subject) : null), thread, start);
-        long end = row.getLong(Timeline.END);
-        step.endNs = end < start ? ImportedStep.UNKNOWN : end;
-        step.device = device;
-        if (action.isWork() || action == Action.CUDA_STREAM_WAIT) {
-            step.lane = stream;
-            step.bytes = amount;
-        }
-        if (source == Timeline.Source.SYNCHRONIZATION) {
-            if (kind == EVENT_SYNC || kind == STREAM_WAIT_EVENT) {
-                events.await(step, subject, amount);
-            } else {
-                step.awaited = kind == CONTEXT_SYNC ? ImportedStep.ALL : stream;
-                step.sure = step.awaited != ImportedStep.UNKNOWN;
-            }
-            step.sure &= row.getLong(Timeline.RESULT) == 0;
-        }
-        if (step.lane != ImportedStep.UNKNOWN) {
-            events.noteWork(step.lane);
-        }
-        process.add(step);
     }
 
-    /** Null for what no call asks for, such as a migration of managed memory. */
-    private static @Nullable Action action(Timeline.Source source, long kind, @Nullable String call) {
-        if (source == Timeline.Source.KERNEL) {
-            return Action.CUDA_LAUNCH;
-        } else if (source != Timeline.Source.SYNCHRONIZATION) {
-            if (kind == HOST_TO_DEVICE || kind == HOST_TO_ARRAY) {
-                return Action.CUDA_UPLOAD;
-            }
-            return kind == DEVICE_TO_HOST || kind == ARRAY_TO_HOST
-                    ? Action.CUDA_DOWNLOAD
-                    : kind >= FIRST_MIGRATION ? null : Action.CUDA_COPY;
-        } else if (kind == STREAM_WAIT_EVENT) {
-            return Action.CUDA_STREAM_WAIT;
-        } else if (kind != EVENT_SYNC && kind != STREAM_SYNC && kind != CONTEXT_SYNC) {
-            return null;
+    private static long recordId(ResultSet row) throws SQLException {
+        return Math.max(0, row.getLong(Timeline.AMOUNT));
+    }
+
+    private long deviceOf(ResultSet row) throws SQLException {
+        return devicesByContext.getOrDefault(row.getLong(Timeline.CONTEXT), row.getLong(Timeline.DEVICE));
+    }
+
+    private String callName(ResultSet row, String otherwise) throws SQLException {
+        String call = export.string(row.getLong(Timeline.FUNCTION));
+        return call == null ? otherwise : callNames.computeIfAbsent(call, CudaEvents::plainName);
+    }
+
+    private void work(Timeline.Source source, ResultSet row, long thread, @Nullable ImportedStep within)
+            throws SQLException, IOException {
+        long copyKind = row.getLong(Timeline.KIND);
+        ImportedWork work = describe(kindOf(source, copyKind), row);
+        if (thread != ImportedStep.UNKNOWN) {
+            work.callStartNs = row.getLong(Timeline.START);
+            work.callEndNs = Math.max(work.callStartNs, row.getLong(Timeline.END));
         }
-        return call != null && call.contains("Query") ? Action.CUDA_TEST : Action.CUDA_WAIT;
+        if (within != null) {
+            within.add(work);
+        } else if (copyKind >= MIGRATION_UP || (thread == ImportedStep.UNKNOWN && usesOpenAcc)) {
+            // No call asks for a migration, and work whose call was not traced may be a directive's.
+            process.add(work);
+        } else {
+            Origin origin = Origin.cuda(Action.of(work.kind), callName(row, Names.of(work.kind)), work.name);
+            ImportedStep step = new ImportedStep(origin, thread, row.getLong(Timeline.START));
+            step.endNs = work.callEndNs;
+            step.device = work.device;
+            step.lane = work.stream;
+            step.bytes = Math.max(0, work.bytes);
+            step.add(work);
+            events.noteWork(step.lane);
+            process.add(step);
+        }
+    }
+
+    private static DeviceWorkRow.Kind kindOf(Timeline.Source source, long copyKind) {
+        if (source != Timeline.Source.MEMCPY) {
+            return source == Timeline.Source.KERNEL ? DeviceWorkRow.Kind.KERNEL : DeviceWorkRow.Kind.FILL;
+        }
+        return switch ((int) copyKind) {
+            case HOST_TO_DEVICE, HOST_TO_ARRAY, MIGRATION_UP -> DeviceWorkRow.Kind.UPLOAD;
+            case DEVICE_TO_HOST, ARRAY_TO_HOST, MIGRATION_DOWN -> DeviceWorkRow.Kind.DOWNLOAD;
+            default -> DeviceWorkRow.Kind.COPY;
+        };
+    }
+
+    private ImportedWork describe(DeviceWorkRow.Kind kind, ResultSet row) throws SQLException {
+        ImportedWork work = new ImportedWork(kind);
+        work.startNs = row.getLong(Timeline.DEVICE_START);
+        work.endNs = row.getLong(Timeline.DEVICE_END);
+        work.device = known(row.getLong(Timeline.DEVICE));
+        work.stream = known(row.getLong(Timeline.STREAM));
+        long detail = row.getLong(Timeline.DETAIL);
+        if (kind == DeviceWorkRow.Kind.KERNEL) {
+            work.name = export.string(row.getLong(Timeline.SUBJECT));
+            work.blocks = known(detail);
+            work.multiprocessors = multiprocessors.getOrDefault(work.device, ImportedStep.UNKNOWN);
+        } else {
+            work.bytes = row.getLong(Timeline.AMOUNT);
+            if (kind != DeviceWorkRow.Kind.COPY && (detail == PAGEABLE || detail == PINNED)) {
+                work.pageable = detail == PAGEABLE ? 1 : 0;
+            }
+        }
+        return work;
+    }
+
+    private void synchronization(ResultSet row, long thread, @Nullable ImportedStep within)
+            throws SQLException, IOException {
+        long kind = row.getLong(Timeline.KIND);
+        ImportedStep step = within;
+        if (step == null
+                && kind >= EVENT_SYNC
+                && kind <= CONTEXT_SYNC
+                && (thread != ImportedStep.UNKNOWN || !usesOpenAcc)) {
+            step = waitOf(row, kind, thread);
+            process.begin(step);
+        }
+        if (step != null && kind == STREAM_WAIT_EVENT) {
+            long stream = known(row.getLong(Timeline.STREAM));
+            events.addStreamWait(
+                    step, row.getLong(Timeline.START), stream, row.getLong(Timeline.SUBJECT), recordId(row));
+            events.noteWork(stream);
+        }
+        if (step != null && within == null) {
+            process.finish(step);
+        }
+    }
+
+    private ImportedStep waitOf(ResultSet row, long kind, long thread) throws SQLException {
+        String call = callName(row, "wait");
+        Action action = kind == STREAM_WAIT_EVENT
+                ? Action.CUDA_STREAM_WAIT
+                : call.contains("Query") ? Action.CUDA_TEST : Action.CUDA_WAIT;
+        ImportedStep step = new ImportedStep(Origin.cuda(action, call, null), thread, row.getLong(Timeline.START));
+        step.endNs = row.getLong(Timeline.END);
+        step.device = deviceOf(row);
+        long stream = known(row.getLong(Timeline.STREAM));
+        step.lane = kind == STREAM_WAIT_EVENT ? stream : ImportedStep.UNKNOWN;
+        if (kind == STREAM_SYNC || kind == CONTEXT_SYNC) {
+            step.awaited = kind == CONTEXT_SYNC ? ImportedStep.ALL : stream;
+            step.sure = step.awaited != ImportedStep.UNKNOWN;
+        } else {
+            events.await(step, row.getLong(Timeline.SUBJECT), recordId(row));
+        }
+        // Without its call, it may be a query that failed.
+        step.sure &= row.getLong(Timeline.RESULT) == 0 && thread != ImportedStep.UNKNOWN;
+        return step;
     }
 }

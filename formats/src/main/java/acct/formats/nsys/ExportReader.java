@@ -2,10 +2,13 @@ package acct.formats.nsys;
 
 import acct.formats.InputException;
 import acct.formats.convert.Action;
+import acct.formats.convert.Aside;
+import acct.formats.convert.CudaEvents;
 import acct.formats.convert.ImportedProcess;
 import acct.formats.convert.ImportedRun;
 import acct.formats.convert.ImportedStep;
 import acct.formats.convert.Origin;
+import com.carrotsearch.hppc.LongLongHashMap;
 import com.carrotsearch.hppc.LongObjectHashMap;
 import java.io.IOException;
 import java.sql.ResultSet;
@@ -13,6 +16,7 @@ import java.sql.SQLException;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.PriorityQueue;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 final class ExportReader {
     static final int THREAD_BITS = 24;
     private static final long ID_MASK = (1L << THREAD_BITS) - 1;
+    private static final String GPUS = "TARGET_INFO_GPU";
     private static final int HOST_DEVICE = 2;
     private static final int IMPLICIT_WAIT = 8;
 
@@ -46,11 +51,12 @@ final class ExportReader {
     private final Export export;
     private final ImportedRun run;
     private final Map<Long, Traced> processes = new TreeMap<>();
+    private final LongLongHashMap multiprocessors = new LongLongHashMap();
     private final LongObjectHashMap<Open> openByThread = new LongObjectHashMap<>();
     private final PriorityQueue<Open> openByEnd =
             new PriorityQueue<>(Comparator.comparingLong(open -> open.step().endNs));
 
-    private record Traced(ImportedProcess process, CudaRows cuda) {}
+    private record Traced(ImportedProcess process, CudaRows cuda, FailedCalls failures) {}
 
     private record Open(ImportedStep step, long thread, ImportedProcess process) {}
 
@@ -65,6 +71,16 @@ final class ExportReader {
             throw new InputException(export.file
                     + " holds no OpenACC or CUDA activity; profile with `nsys profile --trace openacc,cuda,nvtx`");
         }
+        if (export.has(Timeline.CALLS)) {
+            run.holds("errors");
+        } else {
+            run.lacks("errors", "the export has no CUDA calls, which would show errors");
+        }
+        if (!export.column(GPUS, "smCount", "").isEmpty()) {
+            export.forEach(
+                    "SELECT " + export.column(GPUS, "cuDevice", "id") + ", smCount FROM " + GPUS + " WHERE smCount > 0",
+                    row -> multiprocessors.putIfAbsent(row.getLong(1), row.getLong(2)));
+        }
         findContexts();
         timeline.forEach(this::take);
         finishBefore(Long.MAX_VALUE);
@@ -76,7 +92,7 @@ final class ExportReader {
         if (traced == null) {
             ImportedProcess process = run.newProcess();
             process.pid = globalId >> THREAD_BITS & ID_MASK;
-            traced = new Traced(process, new CudaRows(export, process));
+            traced = new Traced(process, new CudaRows(export, process, multiprocessors), new FailedCalls(process));
             processes.put(globalId >> THREAD_BITS, traced);
         }
         return traced;
@@ -101,8 +117,32 @@ final class ExportReader {
         Open open = openByThread.get(thread);
         if (source.isOpenAcc()) {
             openAcc(row, thread, start, open);
-        } else if (open == null || source == Timeline.Source.CUDA_EVENT) {
-            process(thread).cuda().take(source, row, (thread & ID_MASK) == 0 ? ImportedStep.UNKNOWN : thread, start);
+            return;
+        }
+        Traced traced = process(thread);
+        ImportedStep within = open == null ? null : open.step();
+        switch (source) {
+            case RANGE_START -> {
+                String text = row.getString(Timeline.DETAIL);
+                traced.process()
+                        .add(new Aside.RangeStart(
+                                row.getLong(Timeline.AMOUNT),
+                                traced.process().numberOf(thread),
+                                start,
+                                text != null ? text : export.string(row.getLong(Timeline.SUBJECT))));
+            }
+            case RANGE_END -> traced.process().add(new Aside.RangeEnd(row.getLong(Timeline.AMOUNT), start));
+            case FAILED_CALL -> {
+                String call = Objects.requireNonNullElse(export.string(row.getLong(Timeline.FUNCTION)), "a CUDA call");
+                traced.failures()
+                        .take(
+                                CudaEvents.plainName(call),
+                                row.getInt(Timeline.RESULT),
+                                thread,
+                                row.getLong(Timeline.END),
+                                within);
+            }
+            default -> traced.cuda().take(source, row, (thread & ID_MASK) == 0 ? ImportedStep.UNKNOWN : thread, within);
         }
     }
 
@@ -134,7 +174,7 @@ final class ExportReader {
         step.device = CudaRows.known(row.getLong(Timeline.DEVICE));
         step.lane = CudaRows.known(row.getLong(Timeline.STREAM));
         step.bytes = row.getLong(Timeline.AMOUNT);
-        step.onHost = row.getLong(Timeline.DEVICE_TYPE) == HOST_DEVICE;
+        step.onHost = row.getLong(Timeline.DETAIL) == HOST_DEVICE;
         Traced traced = process(thread);
         traced.cuda().noteOpenAcc(step);
         if (nested && open != null) {

@@ -38,10 +38,22 @@ final class Timeline {
     static final int LINE = 12;
 
     static final int CONTEXT = LINE;
-    static final int DEVICE_TYPE = 13;
+    /** The DeviceType; for a kernel its blocks, for a copy the kind of the host's memory, for a range its text. */
+    static final int DETAIL = 13;
+
+    /** When the device began and ended the work. */
+    static final int DEVICE_START = 14;
+
+    static final int DEVICE_END = 15;
+
+    private static final String NVTX = "NVTX_EVENTS";
+
+    /** Marks, ranges that are pushed and popped, and ranges that are started and ended. */
+    private static final String IS_RANGE = "eventType IN (34, 59, 60) AND globalTid IS NOT NULL";
 
     /** In the order in which rows with the same times enclose each other. */
     enum Source {
+        RANGE_START,
         OPENACC_OTHER,
         OPENACC_LAUNCH,
         OPENACC_DATA,
@@ -49,12 +61,14 @@ final class Timeline {
         MEMCPY,
         MEMSET,
         SYNCHRONIZATION,
-        CUDA_EVENT;
+        CUDA_EVENT,
+        FAILED_CALL,
+        RANGE_END;
 
         static final List<Source> ALL = List.of(values());
 
         String table() {
-            return PREFIX + name();
+            return this == RANGE_START || this == RANGE_END ? NVTX : this == FAILED_CALL ? CALLS : PREFIX + name();
         }
 
         boolean isOpenAcc() {
@@ -69,7 +83,9 @@ final class Timeline {
     }
 
     boolean isEmpty() {
-        return Source.ALL.stream().noneMatch(source -> export.has(source.table()));
+        return Source.ALL.stream()
+                .noneMatch(
+                        source -> export.has(source.table()) && !source.table().equals(NVTX));
     }
 
     void forEach(Export.Task<ResultSet> task) throws SQLException, IOException {
@@ -87,10 +103,34 @@ final class Timeline {
         for (int i = 0; i < Source.ALL.size(); i++) {
             Source source = Source.ALL.get(i);
             if (export.has(source.table())) {
-                union.add(source.isOpenAcc() ? openAcc(source, i) : cuda(source, i));
+                union.add(
+                        switch (source) {
+                            case RANGE_START -> rangeStarts(i);
+                            case RANGE_END -> rangeEnds(i);
+                            case FAILED_CALL -> failedCalls(i);
+                            default -> source.isOpenAcc() ? openAcc(source, i) : cuda(source, i);
+                        });
             }
         }
         export.forEach(union.toString(), task);
+    }
+
+    private String rangeStarts(int number) {
+        return "SELECT start, ifnull(end, start), " + number + ", 0, globalTid, 0, 0, 0, "
+                + optional(Source.RANGE_START, "textId") + ", rowid, 0, 0, substr(text, 1, 1000), 0, 0 FROM " + NVTX
+                + " WHERE " + IS_RANGE;
+    }
+
+    private static String rangeEnds(int number) {
+        return "SELECT max(start, ifnull(end, start)), -2, " + number
+                + ", 0, globalTid, 0, 0, 0, 0, rowid, 0, 0, 0, 0, 0 FROM " + NVTX + " WHERE " + IS_RANGE
+                + " AND (end IS NOT NULL OR eventType = 34)";
+    }
+
+    private static String failedCalls(int number) {
+        return "SELECT start, end, " + number
+                + ", 0, ifnull(globalTid, 0), 0, 0, nameId, 0, 0, returnValue, 0, 0, 0, 0 FROM " + CALLS
+                + " WHERE returnValue NOT IN (0, " + FailedCalls.ANSWERS + ")";
     }
 
     private String openAcc(Source source, int number) {
@@ -105,7 +145,7 @@ final class Timeline {
                         "srcFile",
                         "lineNo",
                         "DeviceType")
-                + " FROM " + source.table();
+                + ", 0, 0 FROM " + source.table();
     }
 
     private String cuda(Source source, int number) {
@@ -115,12 +155,19 @@ final class Timeline {
             case MEMCPY, MEMSET -> "-1, bytes";
             default -> optional(source, "eventId", "eventSyncId");
         };
+        String detail = switch (source) {
+            case KERNEL ->
+                export.column(source.table(), "gridX", "NULL").equals("NULL") ? "-1" : "gridX * gridY * gridZ";
+            case MEMCPY -> "min(" + optional(source, "srcKind", "dstKind") + ")";
+            default -> "-1";
+        };
         // An event's record has no host time of its own, and a wait has no other.
         String start = source == Source.CUDA_EVENT ? "c.start" : "ifnull(c.start, a.start)";
         String end = source == Source.SYNCHRONIZATION ? "ifnull(c.end, a.end)" : "ifnull(c.end, -1)";
         return "SELECT " + start + ", " + end + ", " + number + ", " + kind
                 + ", coalesce(c.thread, globalPid, 0), deviceId, streamId,"
-                + " ifnull(c.name, -1), " + details + ", ifnull(c.result, 0), contextId, -1 FROM " + source.table()
+                + " ifnull(c.name, -1), " + details + ", ifnull(c.result, 0), contextId, " + detail
+                + (source == Source.CUDA_EVENT ? ", 0, 0" : ", a.start, a.end") + " FROM " + source.table()
                 + " a "
                 + (source == Source.CUDA_EVENT ? "CROSS" : "LEFT")
                 + " JOIN temp.calls c ON c.id = +correlationId AND c.process = globalPid >> 24";

@@ -16,6 +16,7 @@ final class JobLog {
     private final Map<Object, RankLog> ranks = new LinkedHashMap<>();
     private final Set<Action> seen = EnumSet.noneOf(Action.class);
     private boolean openMp;
+    private boolean failing;
 
     JobLog(ImportedRun run) {
         this.run = run;
@@ -34,13 +35,22 @@ final class JobLog {
                             .process
                             .reportCut(file.getFileName()
                                     + " has notify lines that are cut or wrapped, which were left out");
+                } else if (FatalErrors.begins(lines.text())) {
+                    failing = true;
+                    rankOf(lines, file).errors.take(lines.text());
+                } else if (failing && ranks.containsKey(key(lines, file))) {
+                    rankOf(lines, file).errors.take(lines.text());
                 }
             }
         }
     }
 
+    private static Object key(LogLines line, Path file) {
+        return line.rank() == LogLines.NO_RANK ? file : line.rank();
+    }
+
     private RankLog rankOf(LogLines line, Path file) throws InputException {
-        Object key = line.rank() == LogLines.NO_RANK ? file : line.rank();
+        Object key = key(line, file);
         RankLog rank = ranks.get(key);
         if (rank == null) {
             rank = new RankLog(run.newProcess());
@@ -50,9 +60,17 @@ final class JobLog {
         return rank;
     }
 
-    void finish() {
+    void finish() throws IOException {
+        for (RankLog rank : ranks.values()) {
+            rank.errors.finish();
+        }
+        if (ranks.values().stream().anyMatch(rank -> rank.errors.hasErrors())) {
+            run.holds("errors");
+        } else {
+            run.lacks("errors", "the log has no error of NVHPC's runtime, but a program can fail in other ways");
+        }
         run.lacks("times", "a log has no times");
-        run.lacks("device", "a log does not say when the device worked");
+
         if (!seen.contains(Action.LAUNCH) || !seen.contains(Action.WAIT)) {
             run.cannotSupport(
                     "waits",

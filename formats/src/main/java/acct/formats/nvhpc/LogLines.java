@@ -21,7 +21,7 @@ final class LogLines implements Closeable {
 
     /** Slurm's and PALS's, Open MPI's, and MPICH's. */
     private static final Pattern LABEL = Pattern.compile(
-            "(?:[\\w.-]*\\d[\\w.-]* )?? *+(\\d{1,7}): | *+\\[[^\\],]{1,200},(\\d{1,7})](?:\\[[^]]{0,200}])?<std(?:out|err)>: ?| *+\\[(\\d{1,7})] ");
+            "(?:[\\w.-]{0,63}\\d[\\w.-]{0,63} )?? *+(\\d{1,7}): | *+\\[[^\\],]{1,200},(\\d{1,7})](?:\\[[^]]{0,200}])?<std(?:out|err)>: ?| *+\\[(\\d{1,7})] ");
 
     private final Reader reader;
     private final char[] buffer = new char[1 << 16];

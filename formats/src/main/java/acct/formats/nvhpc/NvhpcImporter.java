@@ -26,7 +26,7 @@ public final class NvhpcImporter implements Importer {
         }
         try (LogLines lines = new LogLines(file.path())) {
             while (lines.next()) {
-                if (NotifyLine.parse(lines.text()) != null) {
+                if (NotifyLine.parse(lines.text()) != null || FatalErrors.isError(lines.text())) {
                     return true;
                 }
             }

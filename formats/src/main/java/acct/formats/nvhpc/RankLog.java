@@ -12,13 +12,16 @@ import java.util.Objects;
 /** Puts one process's notify lines back together into constructs. */
 final class RankLog {
     final ImportedProcess process;
+    final FatalErrors errors;
     private final Map<Long, ImportedStep> openByThread = new HashMap<>();
 
     RankLog(ImportedProcess process) {
         this.process = process;
+        this.errors = new FatalErrors(process);
     }
 
     void take(NotifyLine line) throws IOException {
+        errors.forgetTable();
         Action action = line.origin().action();
         ImportedStep open = openByThread.get(line.thread());
         boolean piece = open != null && !line.leaves() && open.hasRoom() && belongs(line.origin(), open.origin);

@@ -3,6 +3,7 @@ package acct.formats.otf2;
 import acct.formats.convert.Action;
 import acct.formats.convert.CudaEvents;
 import acct.formats.convert.ImportedStep;
+import acct.formats.convert.ImportedWork;
 import acct.formats.convert.Origin;
 import java.io.IOException;
 import java.util.HashMap;
@@ -33,6 +34,7 @@ final class CudaCalls {
     private long event;
     private long result;
     private @Nullable ImportedStep call;
+    private @Nullable ImportedWork work;
 
     CudaCalls(long thread, TracedProcess traced, Definitions definitions) {
         this.thread = thread;
@@ -48,6 +50,7 @@ final class CudaCalls {
             event = ImportedStep.UNKNOWN;
             result = ImportedStep.UNKNOWN;
             call = null;
+            work = null;
         }
         read(attributes);
     }
@@ -75,26 +78,31 @@ final class CudaCalls {
         if (origin == null) {
             return;
         }
-        boolean copy = origin.action() == Action.CUDA_COPY;
+        ImportedStep step;
         if (owner == null || innermost == null) {
-            ImportedStep step = new ImportedStep(origin, thread, startNs);
+            step = new ImportedStep(origin, thread, startNs);
             traced.process.begin(step);
             call = step;
-            if (copy) {
-                traced.copies.expect(name, step, step);
+        } else if (origin.action().isWork() && !innermost.action().isWork()) {
+            // Score-P may have been asked for the constructs alone.
+            boolean launch = origin.action() == Action.CUDA_LAUNCH;
+            step = new ImportedStep(owner.origin.with(launch ? Action.LAUNCH : Action.UPLOAD, false), thread, startNs);
+            if ((launch || isDirectiveCopy(name)) && owner.action().isConstruct() && owner.hasRoom()) {
+                owner.add(step);
             }
-        } else if (copy && innermost.action().isWork()) {
-            traced.copies.expect(name, innermost, owner);
-        } else if (copy) {
-            ImportedStep piece = new ImportedStep(owner.origin.with(Action.UPLOAD, false), thread, startNs);
-            if (isDirectiveCopy(name) && owner.action().isConstruct() && owner.hasRoom()) {
-                owner.add(piece);
-            }
-            traced.copies.expect(name, piece, owner);
+        } else {
+            step = innermost;
         }
-        if (copy) {
-            traced.events.noteWork(ImportedStep.UNKNOWN);
+        if (origin.action().isWork()) {
+            step.lane = lane();
+            step.device = stream == null ? step.device : stream.device();
+            work = traced.launches.expect(name, lane(), step, call != null || owner == null ? step : owner);
+            traced.events.noteWork(lane());
         }
+    }
+
+    private long lane() {
+        return stream == null ? ImportedStep.UNKNOWN : stream.stream();
     }
 
     private static Optional<Origin> origin(String name) {
@@ -114,16 +122,24 @@ final class CudaCalls {
         if (depth == 0 || --depth > 0) {
             return;
         }
-        long lane = stream == null ? ImportedStep.UNKNOWN : stream.stream();
+        if (work != null) {
+            work.callStartNs = startNs;
+            work.callEndNs = ns;
+        }
+        long lane = lane();
+        ImportedStep within = call != null ? call : owner;
+        if (name.contains("WaitEvent") && within != null) {
+            traced.events.addStreamWait(within, startNs, lane, event, 0);
+        }
         traced.device = stream == null ? traced.device : stream.device();
         if (name.contains("EventRecord") && stream != null) {
-            traced.events.record(event, 0, traced.device, lane);
+            traced.events.record(event, 0, traced.device, lane, startNs);
         } else if (call != null) {
             finish(call, lane, ns);
         } else if (owner != null && innermost != null) {
             inform(owner, innermost, lane, ns);
         }
-        if (name.contains("Launch") || name.contains("WaitEvent")) {
+        if (name.contains("WaitEvent")) {
             traced.events.noteWork(lane);
         }
     }
@@ -131,7 +147,7 @@ final class CudaCalls {
     private void finish(ImportedStep step, long lane, long ns) throws IOException {
         step.endNs = ns;
         step.device = step.device == ImportedStep.UNKNOWN ? traced.device : step.device;
-        if (step.action() == Action.CUDA_LAUNCH || step.action() == Action.CUDA_STREAM_WAIT) {
+        if (step.action() == Action.CUDA_STREAM_WAIT) {
             step.lane = lane;
         }
         if (name.contains("Event")) {
@@ -145,14 +161,12 @@ final class CudaCalls {
     }
 
     private void inform(ImportedStep owner, ImportedStep innermost, long lane, long ns) {
-        boolean waits = name.contains("StreamSynchronize");
-        if (stream == null || !(waits || name.contains("Launch"))) {
+        if (stream == null || !name.contains("StreamSynchronize")) {
             return;
         }
         ImportedStep step = innermost;
-        // Score-P may have been asked for the constructs alone.
-        if (innermost.action().isConstruct() && owner.hasRoom()) {
-            step = new ImportedStep(owner.origin.with(waits ? Action.WAIT : Action.LAUNCH, waits), thread, startNs);
+        if (innermost.action() != Action.WAIT && owner.hasRoom()) {
+            step = new ImportedStep(owner.origin.with(Action.WAIT, true), thread, startNs);
             step.endNs = ns;
             owner.add(step);
         }

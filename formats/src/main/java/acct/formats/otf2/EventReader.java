@@ -3,16 +3,20 @@ package acct.formats.otf2;
 import acct.formats.InputException;
 import acct.formats.convert.Action;
 import acct.formats.convert.ImportedRun;
+import acct.formats.convert.ImportedStep;
+import acct.formats.device.DeviceWorkRow;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Hands the events that otf2-print lists to their threads and processes. */
 final class EventReader {
-    private static final Pattern EVENT = Pattern.compile("(ENTER|LEAVE|RMA_GET|RMA_PUT) +(\\d{1,19}) +(\\d{1,19}) ");
+    private static final Pattern EVENT =
+            Pattern.compile("(ENTER|LEAVE|RMA_GET|RMA_PUT|RMA_OP_COMPLETE_BLOCKING) +(\\d{1,19}) +(\\d{1,19}) ");
     private static final Pattern COPY = Pattern.compile("Remote: \\d+ \\(\"(CUDA\\[)?.*, Bytes: (\\d{1,18})");
     private static final int MOST_ID_DIGITS = 10;
 
@@ -43,22 +47,40 @@ final class EventReader {
         long id = Long.parseUnsignedLong(line, event.start(2), event.end(2), 10);
         Definitions.Location location = definitions.locations.get(id);
         long ns = definitions.ns(Long.parseUnsignedLong(line, event.start(3), event.end(3), 10));
-        if (location == null) {
-            return;
-        } else if (line.startsWith("RMA")) {
-            Matcher copy = COPY.matcher(line);
-            if (location.isStream() && copy.find()) {
-                Action action = copy.start(1) >= 0
-                        ? Action.CUDA_COPY
-                        : line.startsWith("RMA_GET") ? Action.CUDA_UPLOAD : Action.CUDA_DOWNLOAD;
-                processOf(location).copies.arrive(action, location, Long.parseLong(copy.group(2)));
-            }
-            return;
+        Definitions.Region region = line.startsWith("RMA") ? null : definitions.regions.get(regionId(line));
+        if (location != null && location.isStream()) {
+            onStream(line, location, region, ns);
+        } else if (location != null && region != null) {
+            onHost(line, id, location, region, ns, attributes);
         }
-        Definitions.Region region = definitions.regions.get(regionId(line));
-        if (region == null || location.isStream()) {
-            return;
+    }
+
+    private void onStream(String line, Definitions.Location stream, Definitions.@Nullable Region region, long ns)
+            throws IOException {
+        Launches launches = processOf(stream).launches;
+        Matcher copy = COPY.matcher(line);
+        // Score-P can fill the gaps between kernels with regions of its own.
+        boolean kernel = region != null && !region.name().endsWith(" IDLE");
+        if (region == null && copy.find()) {
+            DeviceWorkRow.Kind kind = copy.start(1) >= 0
+                    ? DeviceWorkRow.Kind.COPY
+                    : line.startsWith("RMA_GET") ? DeviceWorkRow.Kind.UPLOAD : DeviceWorkRow.Kind.DOWNLOAD;
+            launches.start(kind, stream, ns, null, Long.parseLong(copy.group(2)));
+        } else if (region != null && kernel && line.startsWith("ENTER")) {
+            launches.start(DeviceWorkRow.Kind.KERNEL, stream, ns, region.name(), ImportedStep.UNKNOWN);
+        } else if (kernel || line.startsWith("RMA_OP")) {
+            launches.end(stream, ns);
         }
+    }
+
+    private void onHost(
+            String line,
+            long id,
+            Definitions.Location location,
+            Definitions.Region region,
+            long ns,
+            Attributes attributes)
+            throws IOException {
         HostThread thread = threads.get(id);
         if (thread == null) {
             thread = new HostThread(id, processOf(location), definitions);
@@ -94,15 +116,16 @@ final class EventReader {
 
     void finish() throws IOException {
         take("");
+        run.lacks("errors", "an OTF2 trace does not record errors");
         if (processes.values().stream().anyMatch(process -> process.guessedDataEvent)) {
             String why = "this version of Score-P does not tell `enter data` from `exit data`; trace with a later one";
             run.cannotSupport("wrong-location", why);
             run.cannotSupport("source-changed", why);
         }
-        if (processes.values().stream().anyMatch(process -> process.copies.lacksSizes())
+        if (processes.values().stream().anyMatch(process -> process.launches.lacksCopies())
                 || !(definitions.has(Action.UPLOAD)
                         || definitions.has(Action.DOWNLOAD)
-                        || processes.values().stream().anyMatch(process -> process.copies.hasAny()))) {
+                        || processes.values().stream().anyMatch(process -> process.launches.hasCopies()))) {
             run.lacks(
                     "transfers",
                     "the trace does not show every copy; add enqueue to SCOREP_OPENACC_ENABLE, or driver,memcpy to SCOREP_CUDA_ENABLE");

@@ -115,7 +115,7 @@ final class HostThread {
 
     private void finishOpen() throws IOException {
         if (open != null) {
-            // Copies may yet name the device.
+
             open.device = open.device == ImportedStep.UNKNOWN ? traced.device : open.device;
             traced.process.finish(open);
             open = null;

@@ -1,0 +1,22 @@
+-- The tables and columns of an Nsight Systems export that acct reads, as in schema 3.4.
+CREATE TABLE StringIds(id INTEGER PRIMARY KEY, value TEXT NOT NULL);
+CREATE TABLE TARGET_INFO_SYSTEM_ENV(name TEXT, value TEXT);
+CREATE TABLE TARGET_INFO_GPU(id INTEGER, cuDevice INTEGER, smCount INTEGER);
+CREATE TABLE CUPTI_ACTIVITY_KIND_OPENACC_OTHER(start INTEGER, end INTEGER, globalTid INTEGER, eventKind INTEGER,
+    DeviceType INTEGER, lineNo INTEGER, cuDeviceId INTEGER, cuStreamId INTEGER, srcFile INTEGER, funcName INTEGER);
+CREATE TABLE CUPTI_ACTIVITY_KIND_OPENACC_LAUNCH(start INTEGER, end INTEGER, globalTid INTEGER, eventKind INTEGER,
+    DeviceType INTEGER, lineNo INTEGER, cuDeviceId INTEGER, cuStreamId INTEGER, srcFile INTEGER, funcName INTEGER);
+CREATE TABLE CUPTI_ACTIVITY_KIND_OPENACC_DATA(start INTEGER, end INTEGER, globalTid INTEGER, eventKind INTEGER,
+    DeviceType INTEGER, lineNo INTEGER, cuDeviceId INTEGER, cuStreamId INTEGER, srcFile INTEGER, funcName INTEGER,
+    bytes INTEGER, varName INTEGER);
+CREATE TABLE CUPTI_ACTIVITY_KIND_RUNTIME(start INTEGER, end INTEGER, globalTid INTEGER, correlationId INTEGER,
+    nameId INTEGER, returnValue INTEGER);
+CREATE TABLE CUPTI_ACTIVITY_KIND_KERNEL(start INTEGER, end INTEGER, deviceId INTEGER, contextId INTEGER,
+    streamId INTEGER, correlationId INTEGER, globalPid INTEGER, shortName INTEGER, gridX INTEGER, gridY INTEGER,
+    gridZ INTEGER);
+CREATE TABLE CUPTI_ACTIVITY_KIND_MEMCPY(start INTEGER, end INTEGER, deviceId INTEGER, contextId INTEGER,
+    streamId INTEGER, correlationId INTEGER, globalPid INTEGER, bytes INTEGER, copyKind INTEGER, srcKind INTEGER,
+    dstKind INTEGER);
+CREATE TABLE CUPTI_ACTIVITY_KIND_SYNCHRONIZATION(start INTEGER, end INTEGER, deviceId INTEGER, contextId INTEGER,
+    streamId INTEGER, correlationId INTEGER, globalPid INTEGER, syncType INTEGER, eventId INTEGER);
+CREATE TABLE NVTX_EVENTS(start INTEGER, end INTEGER, eventType INTEGER, text TEXT, globalTid INTEGER, textId INTEGER);
