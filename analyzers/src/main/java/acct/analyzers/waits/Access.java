@@ -1,5 +1,6 @@
 package acct.analyzers.waits;
 
+import acct.formats.accesses.ByteSet;
 import acct.formats.dataset.Basis;
 import acct.formats.dataset.Kind;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +14,15 @@ final class Access {
     Basis basis = Basis.CERTAIN;
     long start;
     long end;
+
+    /** In a kernel built by `acct cc`, the line that made it. */
+    int line = AccessSites.NONE;
+
+    /** Which of its bytes, by their addresses, which are {@code origin} more than start and end; null for all. */
+    @Nullable
+    ByteSet exactly;
+
+    long origin;
 
     @Nullable
     DeviceQueues device;
@@ -34,6 +44,9 @@ final class Access {
         basis = other.basis;
         start = other.start;
         end = other.end;
+        line = other.line;
+        exactly = other.exactly;
+        origin = other.origin;
         device = other.device;
         queue = other.queue;
         variable = other.variable;
@@ -47,10 +60,37 @@ final class Access {
     }
 
     long size() {
-        return end - start;
+        return exactly == null ? end - start : exactly.size();
     }
 
     boolean overlaps(Access other) {
-        return start < other.end && other.start < end;
+        if (start >= other.end || other.start >= end) {
+            return false;
+        } else if (exactly == null) {
+            return other.exactly == null || other.overlaps(this);
+        }
+        return other.exactly == null
+                ? exactly.next(origin + other.start) < origin + other.end
+                : !exactly.and(other.exactly).isEmpty();
+    }
+
+    long sharedBytes(Access other) {
+        if (exactly != null) {
+            return exactly.and(other.bytes(origin)).size();
+        }
+        return other.exactly != null
+                ? other.sharedBytes(this)
+                : Math.min(end, other.end) - Math.max(start, other.start);
+    }
+
+    /** Its addresses, given those of the space. */
+    ByteSet bytes(long spaceOrigin) {
+        return exactly != null ? exactly : ByteSet.of(spaceOrigin + start, spaceOrigin + end);
+    }
+
+    /** The queue that would have to wait for it to come later; null for the host. */
+    @Nullable
+    Queue waiter() {
+        return act.isByHost() ? null : queue;
     }
 }

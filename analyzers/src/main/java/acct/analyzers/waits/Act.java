@@ -11,17 +11,57 @@ enum Act {
     KERNEL_READ,
     /** The same by a name that may be another variable's. */
     KERNEL_LIKELY_READ,
-    UNMAP;
+    UNMAP,
+    // What a kernel built by `acct cc` was seen to do.
+    LOAD,
+    STORE,
+    ATOMIC_LOAD,
+    ATOMIC_STORE,
+    // What the host did, by itself or through MPI.
+    HOST_READ,
+    HOST_WRITE,
+    FREE,
+    SEND,
+    RECEIVE;
 
+    /** Whether it is a kernel's, of which only the data clauses are known. */
     boolean isKernel() {
         return this == KERNEL || this == KERNEL_READ || this == KERNEL_LIKELY_READ;
     }
 
+    boolean isAtomic() {
+        return this == ATOMIC_LOAD || this == ATOMIC_STORE;
+    }
+
+    boolean isInKernel() {
+        return this == LOAD || this == STORE || isAtomic();
+    }
+
+    boolean isByHost() {
+        return compareTo(HOST_READ) >= 0;
+    }
+
+    boolean isMpi() {
+        return this == SEND || this == RECEIVE;
+    }
+
     boolean mayWrite(boolean onHost) {
-        return this != KERNEL_READ && this != (onHost ? UPLOAD : DOWNLOAD);
+        return switch (this) {
+            case UPLOAD -> !onHost;
+            case DOWNLOAD -> onHost;
+            case KERNEL_READ, LOAD, ATOMIC_LOAD, HOST_READ, SEND -> false;
+            default -> true;
+        };
+    }
+
+    /** What the host and MPI do to each other is no matter of queues. */
+    boolean conflictsWith(Act other, boolean onHost) {
+        return (mayWrite(onHost) || other.mayWrite(onHost))
+                && !(isAtomic() && other.isAtomic())
+                && !(isByHost() && other.isByHost());
     }
 
     String noun() {
-        return isKernel() ? "kernel" : Names.of(this);
+        return isKernel() || isInKernel() ? "kernel" : isByHost() && !isMpi() ? "host" : Names.of(this);
     }
 }

@@ -59,7 +59,10 @@ final class Backlog {
     }
 
     private static long key(Access access) {
-        return (long) access.site << 16 | access.act.ordinal() << 8 | access.basis.ordinal();
+        return (long) access.site << 36
+                | (long) (access.line + 1) << 8
+                | access.act.ordinal() << 4
+                | access.basis.ordinal();
     }
 
     private void moveToFront(Lane lane) {

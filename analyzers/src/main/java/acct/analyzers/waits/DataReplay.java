@@ -3,8 +3,10 @@ package acct.analyzers.waits;
 import static acct.formats.parquet.Column.NULL;
 
 import acct.formats.InputException;
+import acct.formats.accesses.Touch;
 import acct.formats.dataset.Basis;
 import acct.formats.dataset.Dataset;
+import acct.formats.dataset.Kind;
 import acct.formats.dataset.MappingRow;
 import acct.formats.dataset.Rows;
 import acct.formats.dataset.Tables;
@@ -28,7 +30,10 @@ final class DataReplay implements Closeable {
     private static final int ACCESS = 7;
     private static final int HOST_ADDRESS = 7;
 
+    private static final int USED_ADDRESS = 8;
+
     private final Memory memory;
+    private final TouchReplay touches;
     private final Rows transfers;
     private final Rows mappings;
     private final IntObjectHashMap<List<DeviceRange>> usesBySite = new IntObjectHashMap<>();
@@ -41,6 +46,7 @@ final class DataReplay implements Closeable {
         final long mapping;
         final long start;
         final long end;
+        final boolean inHostMemory;
         final Act act;
         final Basis basis;
         final @Nullable String variable;
@@ -48,9 +54,10 @@ final class DataReplay implements Closeable {
         @Nullable
         Space space;
 
-        DeviceRange(Rows row, Act act) throws InputException {
+        DeviceRange(Rows row, Act act, boolean byAddress) throws InputException {
             this.mapping = row.get(MAPPING);
-            this.start = row.get(OFFSET);
+            this.inHostMemory = byAddress && row.get(USED_ADDRESS) != NULL;
+            this.start = row.get(inHostMemory ? USED_ADDRESS : OFFSET);
             this.end = start + row.get(BYTES);
             this.act = act;
             this.basis = row.constant(BASIS, Basis.class);
@@ -67,7 +74,8 @@ final class DataReplay implements Closeable {
         }
     }
 
-    DataReplay(Dataset dataset, int process, Memory memory) throws IOException {
+    DataReplay(Dataset dataset, int process, Memory memory, TouchReplay touches) throws IOException {
+        this.touches = touches;
         this.memory = memory;
         transfers = dataset.rows(
                 Tables.TRANSFERS,
@@ -90,7 +98,8 @@ final class DataReplay implements Closeable {
                 "bytes",
                 "variable",
                 "basis",
-                "access");
+                "access",
+                "host_address");
     }
 
     /**
@@ -98,18 +107,22 @@ final class DataReplay implements Closeable {
      *
      * @return whether it downloads anything
      */
-    boolean replay(Access access, boolean usesData) throws IOException {
+    boolean replay(Access access, boolean usesData, List<Touch> inside) throws IOException {
+        boolean followed = TouchReplay.isFollowed(inside);
         readMappings(access);
         boolean downloads = false;
         while (transfers.nextUpTo(access.tick)) {
-            downloads |= transfer(access);
+            downloads |= transfer(access, followed ? inside : null);
         }
-        List<DeviceRange> uses = usesData ? usesBySite.get(access.site) : null;
+        if (followed) {
+            touches.kernel(inside, access, this);
+        }
+        List<DeviceRange> uses = usesData && !followed ? usesBySite.get(access.site) : null;
         for (int i = 0; uses != null && i < uses.size(); i++) {
             DeviceRange use = uses.get(i);
             use.into(access);
             if (use.space == null) {
-                use.space = space(use.mapping, access);
+                use.space = use.inHostMemory ? memory.host : space(use.mapping, access);
             }
             if (use.space != null && use.end > use.start) {
                 memory.touch(use.space, access);
@@ -135,13 +148,14 @@ final class DataReplay implements Closeable {
         while (mappings.nextUpTo(access.tick)) {
             switch (mappings.constant(WHAT, MappingRow.Action.class)) {
                 case MAP -> firstNewMapping = Math.min(firstNewMapping, mappings.get(MAPPING));
-                case UNMAP -> unmaps.add(new DeviceRange(mappings, Act.UNMAP));
+                case UNMAP -> unmaps.add(new DeviceRange(mappings, Act.UNMAP, false));
                 case USE -> {
                     if (uses == null) {
                         uses = new ArrayList<>();
                         usesBySite.put(access.site, uses);
                     }
-                    uses.add(new DeviceRange(mappings, kernelAct(mappings.constant(ACCESS, MappingRow.Access.class))));
+                    uses.add(new DeviceRange(
+                            mappings, kernelAct(mappings.constant(ACCESS, MappingRow.Access.class)), memory.unified));
                 }
             }
         }
@@ -155,14 +169,18 @@ final class DataReplay implements Closeable {
         };
     }
 
-    private boolean transfer(Access access) throws IOException {
+    /** @param kernel what the event's kernel touched, if that is known */
+    private boolean transfer(Access access, @Nullable List<Touch> kernel) throws IOException {
         boolean download = transfers.constant(WHAT, TransferRow.Direction.class) == TransferRow.Direction.DOWNLOAD;
         access.act = download ? Act.DOWNLOAD : Act.UPLOAD;
         access.basis = transfers.constant(BASIS, Basis.class);
         if (access.queue != null) {
             access.queue.activity.transfers++;
         }
-        if (access.basis == Basis.CAPTURED) {
+        if (kernel != null && access.basis == Basis.IMPLICIT_SCALAR) {
+            access.basis = TouchReplay.basisOfScalar(kernel, transfers.get(MAPPING));
+        }
+        if (access.basis == Basis.CAPTURED || (memory.unified && access.kind != Kind.MEMCPY)) {
             return false;
         }
         access.variable = transfers.text(VARIABLE);
@@ -183,7 +201,8 @@ final class DataReplay implements Closeable {
     }
 
     /** Null where nothing can conflict, as in a mapping that begins and ends within one event. */
-    private @Nullable Space space(long mapping, Access access) {
+    @Nullable
+    Space space(long mapping, Access access) {
         for (int i = 0; mapping >= firstNewMapping && i < unmaps.size(); i++) {
             if (unmaps.get(i).mapping == mapping) {
                 return null;

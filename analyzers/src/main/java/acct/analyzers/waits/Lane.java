@@ -1,5 +1,6 @@
 package acct.analyzers.waits;
 
+import acct.formats.accesses.ByteMap;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
@@ -24,6 +25,9 @@ final class Lane {
     /** Earlier accesses by start; they do not overlap each other. */
     private @Nullable TreeMap<Long, Access> earlier;
 
+    /** The same for accesses that have a footprint; there are never more of them than bytes. */
+    private @Nullable ByteMap<Access> footprints;
+
     private int sweepAt = FIRST_SWEEP;
 
     Lane(Access first) {
@@ -34,7 +38,12 @@ final class Lane {
     int add(Access access, long passed) {
         int before = kept();
         if (latest.tick <= passed) {
-            earlier = null;
+            forgetEarlier();
+        } else if (latest.exactly != null) {
+            if (!latest.exactly.equals(access.exactly)) {
+                footprints = footprints != null ? footprints : new ByteMap<>();
+                footprints.put(latest.exactly, latest.copy());
+            }
         } else if (latest.start < access.start || latest.end > access.end) {
             keep(latest.copy(), passed);
         }
@@ -47,6 +56,7 @@ final class Lane {
     }
 
     void forgetEarlier() {
+        footprints = null;
         earlier = null;
     }
 
@@ -85,10 +95,15 @@ final class Lane {
             return latest;
         }
         Access newest = null;
+        if (footprints != null) {
+            for (Access access : footprints.owners(probe.bytes(latest.origin)).keySet()) {
+                newest = access.tick > (newest == null ? known : newest.tick) ? access : newest;
+            }
+        }
         Map.Entry<Long, Access> entry = earlier == null ? null : earlier.lowerEntry(probe.end);
         while (earlier != null && entry != null && entry.getValue().end > probe.start) {
             Access access = entry.getValue();
-            if (access.tick > (newest == null ? known : newest.tick)) {
+            if (access.tick > (newest == null ? known : newest.tick) && access.overlaps(probe)) {
                 newest = access;
             }
             entry = earlier.lowerEntry(entry.getKey());

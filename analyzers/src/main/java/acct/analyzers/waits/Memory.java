@@ -1,5 +1,6 @@
 package acct.analyzers.waits;
 
+import acct.formats.dataset.Basis;
 import com.carrotsearch.hppc.LongObjectHashMap;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -12,6 +13,12 @@ final class Memory {
     /** A kernel's conflicts are never proven, and more than this for one access are all the same missing wait. */
     private static final int MOST_KERNEL_CONFLICTS = 16;
 
+    /** Each conflict of an exact access may be another proven race, but the search has to end. */
+    private static final int MOST_PROVEN_CONFLICTS = 256;
+
+    /** Whether the host and the device share one copy of each byte, which is the host's. */
+    final boolean unified;
+
     final Space host = new Space(true);
     private final LongObjectHashMap<Space> mappings = new LongObjectHashMap<>();
     private final Races races;
@@ -19,7 +26,8 @@ final class Memory {
     private int kept;
     private boolean overflowed;
 
-    Memory(Races races) {
+    Memory(Races races, boolean unified) {
+        this.unified = unified;
         this.races = races;
     }
 
@@ -46,7 +54,7 @@ final class Memory {
         Backlog own = access.queue == null
                 ? null
                 : (access.act.isKernel() ? space.kernels : space.copies).spanning(access.queue, access);
-        if (!space.onHost) {
+        if (!space.onHost && access.act.compareTo(Act.UNMAP) < 0) {
             space.pair(access, own);
         }
         check(space, access);
@@ -64,10 +72,12 @@ final class Memory {
                     space.copies,
                     access,
                     space.onHost,
-                    access.act.isKernel() ? MOST_KERNEL_CONFLICTS : Integer.MAX_VALUE);
+                    access.act.isKernel() || access.basis != Basis.CERTAIN
+                            ? MOST_KERNEL_CONFLICTS
+                            : MOST_PROVEN_CONFLICTS);
         }
         if (space.kernels.hasOtherThan(access.queue)) {
-            search.run(space.kernels, access, false, MOST_KERNEL_CONFLICTS);
+            search.run(space.kernels, access, space.onHost, MOST_KERNEL_CONFLICTS);
         }
     }
 
@@ -100,11 +110,11 @@ final class Memory {
         }
 
         private void compare(Backlog backlog, long known) {
-            boolean writes = access.act.mayWrite(onHost);
             for (Lane lane = backlog.newest;
                     lane != null && lane.latest.tick > known && conflictsLeft > 0;
                     lane = lane.older) {
-                Access earlier = writes || lane.latest.act.mayWrite(onHost) ? lane.unordered(access, known) : null;
+                Access earlier =
+                        access.act.conflictsWith(lane.latest.act, onHost) ? lane.unordered(access, known) : null;
                 if (earlier != null) {
                     conflictsLeft--;
                     races.add(earlier, access, onHost);

@@ -23,10 +23,12 @@ import org.jspecify.annotations.Nullable;
 /** The queue-race check: one finding for each place at which a wait is missing. */
 final class QueueRace {
     private final Run run;
+    private final AccessSites sites;
     private final Map<Long, Race> races = new TreeMap<>();
     private final Map<Integer, String> uncertainModels = new HashMap<>();
 
-    QueueRace(Run run) {
+    QueueRace(Run run, AccessSites sites) {
+        this.sites = sites;
         this.run = run;
     }
 
@@ -48,8 +50,8 @@ final class QueueRace {
         Set<String> reportedPairs = new HashSet<>();
         for (Race race : sorted) {
             Severity severity = race.example.verdict().severity;
-            Place earlier = run.place(race.example.earlier().site, "", "");
-            Place later = run.place(race.example.later().site, "", "");
+            Place earlier = sites.place(race.example.earlier().site, "", "");
+            Place later = sites.place(race.example.later().site, "", "");
             boolean accepted = run.ignores(earlier, Check.QUEUE_RACE) || run.ignores(later, Check.QUEUE_RACE);
             List<Race> group = accepted ? null : causeOf(race, groups);
             String key = key(later, severity) + (accepted ? " accepted" : "");
@@ -63,7 +65,10 @@ final class QueueRace {
         dropMirroredNotes(groups.values());
         for (List<Race> group : groups.values()) {
             report.add(new RaceWording(
-                            run, group, uncertainModels.get(group.get(0).example.process()))
+                            run,
+                            sites,
+                            group,
+                            uncertainModels.get(group.get(0).example.process()))
                     .finding());
         }
         if (sorted.stream().anyMatch(race -> race.example.verdict() == Verdict.CANNOT_TELL)) {
@@ -104,7 +109,7 @@ final class QueueRace {
         if (race.settledAt == Race.NO_SITE) {
             return null;
         }
-        Place cause = run.place(race.settledAt, "", "");
+        Place cause = sites.place(race.settledAt, "", "");
         List<Race> errors = groups.get(key(cause, Severity.ERROR));
         return errors != null ? errors : groups.get(key(cause, race.example.verdict().severity));
     }

@@ -36,6 +36,7 @@ final class RaceWording {
             "exit data");
 
     private final Run run;
+    private final AccessSites sites;
     private final List<Race> races;
     private final Race.Example example;
     private final Access earlier;
@@ -45,15 +46,16 @@ final class RaceWording {
     private final @Nullable String uncertainModel;
 
     /** @param races the most telling first */
-    RaceWording(Run run, List<Race> races, @Nullable String uncertainModel) {
+    RaceWording(Run run, AccessSites sites, List<Race> races, @Nullable String uncertainModel) {
         this.run = run;
+        this.sites = sites;
         this.races = races;
         this.example = races.get(0).example;
         this.earlier = example.earlier();
         this.later = example.later();
         this.earlierQueue = Objects.requireNonNull(earlier.queue);
         this.uncertainModel = uncertainModel;
-        this.location = run.place(later.site, "later", laterLabel());
+        this.location = sites.place(later.site, "later", laterLabel());
     }
 
     Finding finding() {
@@ -63,8 +65,8 @@ final class RaceWording {
         for (Race race : races) {
             Race.Example each = race.example;
             Place first =
-                    run.place(each.earlier().site, "earlier", label(each.earlier(), each.onHost(), variable(each)));
-            Place second = run.place(
+                    sites.place(each.earlier().site, "earlier", label(each.earlier(), each.onHost(), variable(each)));
+            Place second = sites.place(
                     each.later().site,
                     "consequence",
                     label(each.later(), each.onHost(), variable(each)) + "; the same fix settles it");
@@ -76,8 +78,10 @@ final class RaceWording {
             }
             processes.or(race.processes);
         }
+        relateLine(earlier, "earlier-access", related);
+        relateLine(later, "access", related);
         if (example.verdict() == Verdict.CANNOT_TELL && example.doubtfulWait() != Race.NO_SITE) {
-            related.put("unseen", run.place(example.doubtfulWait(), "possible-wait", "may order them"));
+            related.put("unseen", sites.place(example.doubtfulWait(), "possible-wait", "may order them"));
         }
         return new Finding(
                 Check.QUEUE_RACE,
@@ -93,32 +97,53 @@ final class RaceWording {
                 new Finding.Example(example.process(), List.of(earlier.tick, later.tick)));
     }
 
+    /** The statement inside a kernel that made the access. */
+    private void relateLine(Access access, String role, Map<String, Place> related) {
+        if (access.line != AccessSites.NONE) {
+            Place line = sites.place(access.line, role, access.act.mayWrite(false) ? "the write" : "the read");
+            if (!line.key().equals(sites.place(access.site, "", "").key())) {
+                related.put(role + line.key(), line);
+            }
+        }
+    }
+
+    private String noun(Access access) {
+        return access.act.isMpi() ? sites.construct(access.site) : access.act.noun();
+    }
+
     private static @Nullable String variable(Race.Example example) {
         return example.later().variable != null ? example.later().variable : example.earlier().variable;
     }
 
     private String message() {
         String variable = variable(example);
-        String first = (earlier.act.noun().equals(later.act.noun()) ? "an earlier " : "the ") + earlier.act.noun();
+        String article =
+                earlier.act.isMpi() ? "" : earlier.act.noun().equals(later.act.noun()) ? "an earlier " : "the ";
+        String first = article + noun(earlier);
         if (example.verdict() == Verdict.CANNOT_TELL) {
             return "cannot tell whether the " + later.act.noun() + " comes after " + first;
         } else if (later.act == Act.UNMAP) {
             return (variable == null ? "the data" : "`" + variable + "`") + " is unmapped before " + first
                     + " is known to have finished";
         }
-        String of = variable == null || later.act.isKernel() ? "" : " of `" + variable + "`";
+        if (later.act.isByHost()) {
+            return (later.act.isMpi() ? "" : "the ") + noun(later) + " " + verb(later, true) + " "
+                    + (variable == null ? "the data" : "`" + variable + "`") + " before " + first
+                    + " is known to have finished";
+        }
+        String of = variable == null || later.act.isKernel() || later.act.isInKernel() ? "" : " of `" + variable + "`";
         return "the " + later.act.noun() + of + " can start before " + first + " has finished";
     }
 
     private String laterLabel() {
-        boolean same = earlier.start == later.start && earlier.end == later.end;
+        boolean same = earlier.size() == sharedBytes() && later.size() == sharedBytes();
         return verb(later, example.onHost())
                 + (same ? " the same bytes" : " " + Words.bytes(sharedBytes()) + " of them")
                 + when(later);
     }
 
     private long sharedBytes() {
-        return Math.min(earlier.end, later.end) - Math.max(earlier.start, later.start);
+        return earlier.sharedBytes(later);
     }
 
     private String label(Access access, boolean onHost, @Nullable String variable) {
@@ -129,16 +154,19 @@ final class RaceWording {
 
     private static String verb(Access access, boolean onHost) {
         return switch (access.act) {
-            case UPLOAD, DOWNLOAD -> access.act.mayWrite(onHost) ? "writes" : "reads";
             case KERNEL -> "may write";
             case KERNEL_READ, KERNEL_LIKELY_READ -> "reads";
-            case UNMAP -> "frees";
+            case UNMAP, FREE -> "frees";
+            case ATOMIC_STORE -> "atomically writes";
+            default -> access.act.mayWrite(onHost) ? "writes" : "reads";
         };
     }
 
     private String when(Access access) {
-        if (access.queue == null) {
-            DirectiveRow region = endsRegion(access) ? run.directive(run.place(access.site, "", "")) : null;
+        if (access.act.isByHost()) {
+            return access.queue != null ? ", until its request completes" : "";
+        } else if (access.queue == null) {
+            DirectiveRow region = endsRegion(access) ? run.directive(sites.place(access.site, "", "")) : null;
             String end = region == null ? "" : " at line " + region.endLine();
             return endsRegion(access) ? " when the region ends" + end : ", synchronously";
         }
@@ -148,29 +176,36 @@ final class RaceWording {
     }
 
     private boolean endsRegion(Access access) {
-        return access.kind == Kind.EXIT_DATA
-                && run.site(access.site).construct().equals("data");
+        return access.kind == Kind.EXIT_DATA && sites.construct(access.site).equals("data");
     }
 
     private String why() {
         String queue = Words.queue(earlierQueue.number);
-        String unordered = later.queue != null
-                ? "nothing makes " + Words.queue(later.queue.number) + " wait for " + queue
-                        + (later.queue.number == earlierQueue.number ? " of another device" : "")
-                : (endsRegion(later)
-                                ? "the end of a data region"
-                                : "a synchronous `" + run.site(later.site).construct() + "`")
-                        + " does not wait for " + queue;
+        String unordered = earlier.act.isMpi()
+                ? "the buffer is MPI's until a wait or a test has completed the request"
+                : later.act.isByHost()
+                        ? (later.act.isMpi() ? "MPI" : "the host") + " does not wait for " + queue
+                        : later.queue != null
+                                ? "nothing makes " + Words.queue(later.queue.number) + " wait for " + queue
+                                        + (later.queue.number == earlierQueue.number ? " of another device" : "")
+                                : (endsRegion(later)
+                                                ? "the end of a data region"
+                                                : "a synchronous `" + sites.construct(later.site) + "`")
+                                        + " does not wait for " + queue;
         return unordered
                 + switch (example.verdict()) {
                     case PROVEN -> "";
                     case KERNEL ->
-                        ". A data clause does not show which bytes a kernel touches: to make sure, check that one side writes bytes that the other uses";
+                        ". A data clause does not show which bytes a kernel touches: to make sure, build with `acct cc`";
+                    case SCALAR_RESULT ->
+                        ". Not proven: GCC copies this scalar back, and other compilers make it firstprivate";
                     case ASSUMED_DATA ->
                         ". Not proven: "
                                 + (uncertainModel != null
                                         ? uncertainModel
-                                        : "the data was matched by name, or is in a `declare` or a section with gaps; check that both sides reach the same bytes");
+                                        : earlier.act.isMpi() || later.act.isMpi()
+                                                ? "the message may not reach these bytes, or its address may be the other copy's"
+                                                : "the data was matched by name, or is in a `declare` or a section with gaps; check that both sides reach the same bytes");
                     case INCOMPLETE -> ". Not proven: " + example.doubt();
                     case CANNOT_TELL ->
                         " in the recording, but a wait that sends no event may; a GCC build, run on any CPU, shows every OpenACC wait";
@@ -181,7 +216,9 @@ final class RaceWording {
     }
 
     private String fix() {
-        if (example.verdict() == Verdict.IMPLICIT_SCALAR) {
+        if (earlier.act.isMpi()) {
+            return "complete the request, with MPI_Wait for instance, before " + location.seenFrom(location);
+        } else if (example.verdict() == Verdict.IMPLICIT_SCALAR) {
             return "name the scalar in a `firstprivate` clause, or if it is a result, " + addWait();
         } else if (example.verdict().severity == Severity.NOTE) {
             return (example.verdict() == Verdict.BLOCKS
@@ -189,13 +226,14 @@ final class RaceWording {
                             : "if not, ")
                     + addWait();
         }
-        DirectiveRow first = run.directive(run.place(earlier.site, "", ""));
+        DirectiveRow first = run.directive(sites.place(earlier.site, "", ""));
         boolean variableQueue = first != null && first.text().matches("(?is).*\\basync *\\( *[^\\d ].*");
         if (variableQueue
+                && !later.act.isByHost()
                 && later.queue != null
                 && later.queue.device.equals(earlierQueue.device)
                 && run.firstSiteAtPlaceOf(earlier.site) != run.firstSiteAtPlaceOf(later.site)) {
-            return "use the same queue as " + run.place(earlier.site, "", "").seenFrom(location)
+            return "use the same queue as " + sites.place(earlier.site, "", "").seenFrom(location)
                     + " does for this data, or " + addWait();
         }
         return addWait();
@@ -215,7 +253,7 @@ final class RaceWording {
         } else if (endsRegion(later)) {
             return "add " + run.waitDirective(location, wait) + " before the region ends"
                     + (directive == null ? "" : " at line " + directive.endLine());
-        } else if (TAKES_WAIT_CLAUSE.contains(run.site(later.site).construct())) {
+        } else if (TAKES_WAIT_CLAUSE.contains(sites.construct(later.site))) {
             return "add `" + wait + "` to " + here;
         }
         return "add " + run.waitDirective(location, wait) + " before " + here;
@@ -239,7 +277,7 @@ final class RaceWording {
         Map<String, Object> side = new LinkedHashMap<>();
         side.put("operation", access.act.noun());
         side.put("seq", access.tick);
-        if (access.queue != null) {
+        if (access.queue != null && !access.act.isMpi()) {
             side.put("queue", access.queue.number);
         }
         return side;

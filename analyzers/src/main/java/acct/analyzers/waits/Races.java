@@ -1,9 +1,12 @@
 package acct.analyzers.waits;
 
 import acct.analyzers.Check;
+import acct.analyzers.Place;
 import acct.analyzers.Run;
 import acct.analyzers.Severity;
 import acct.formats.dataset.Basis;
+import acct.formats.dataset.DirectiveRow;
+import acct.formats.dataset.Kind;
 import acct.formats.dataset.SiteRow;
 import com.carrotsearch.hppc.LongHashSet;
 import com.carrotsearch.hppc.LongObjectHashMap;
@@ -16,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 final class Races {
     private final Run run;
     private final int process;
+    private final boolean exact;
+    private final AccessSites sites;
     private final Ordering ordering;
     private final LongObjectHashMap<Race> bySites = new LongObjectHashMap<>();
     private final LongHashSet kernelQueues = new LongHashSet();
@@ -28,7 +33,9 @@ final class Races {
     /** A race whose fix, a wait by {@code waiter} at {@code site}, would cover a queue's work up to {@code tick}. */
     record Blame(long tick, @Nullable Queue waiter, int site, Severity severity) {}
 
-    Races(Run run, int process, Ordering ordering) {
+    Races(Run run, int process, Ordering ordering, AccessSites sites) {
+        this.sites = sites;
+        this.exact = sites.isExact(process);
         this.run = run;
         this.process = process;
         this.ordering = ordering;
@@ -48,8 +55,18 @@ final class Races {
     }
 
     void add(Access earlier, Access later, boolean onHost) {
+        if (later.act == Act.HOST_READ && later.tick == earlier.tick + 1 && isCopyBack(earlier, later)) {
+            return;
+        }
         Queue queue = Objects.requireNonNull(earlier.queue);
         Verdict verdict = judge(earlier, later, queue);
+        if (exact && verdict == Verdict.IMPLICIT_SCALAR) {
+            // A kernel wrote it without reading it, as it does a loop's counter. Only a reader on the host can mind.
+            if (later.act != Act.HOST_READ) {
+                return;
+            }
+            verdict = Verdict.SCALAR_RESULT;
+        }
         int settledAt = settledAt(queue, earlier, later, verdict.severity);
         long key = pair(earlier.site, later.site);
         Race race = bySites.get(key);
@@ -66,8 +83,23 @@ final class Races {
             race.count += race.lastTick == later.tick ? 0 : 1;
             race.lastTick = later.tick;
             race.settledAt = race.settledAt == settledAt ? settledAt : Race.NO_SITE;
-            race.noteQueue(queue.number);
+            if (!earlier.act.isMpi()) {
+                race.noteQueue(queue.number);
+            }
         }
+    }
+
+    /** GCC maps some scalars through a temporary, which its own code reads right after the launch. */
+    private boolean isCopyBack(Access download, Access read) {
+        Place place = sites.place(read.site, "", "");
+        DirectiveRow directive = run.directive(sites.place(download.site, "", ""));
+        Integer line = place.line();
+        return download.kind == Kind.COMPUTE
+                && ((directive == null || line == null)
+                        ? download.basis == Basis.IMPLICIT_SCALAR
+                        : (directive.file().equals(place.file())
+                                && line >= directive.line()
+                                && line <= directive.lastLine()));
     }
 
     /** One missing wait lets many later operations race; all but the first are its consequences. */
@@ -78,11 +110,11 @@ final class Races {
         Blame blame = queue.blame;
         if (blame != null
                 && earlier.tick <= blame.tick()
-                && (blame.waiter() == null || blame.waiter().equals(later.queue))
+                && (blame.waiter() == null || blame.waiter().equals(later.waiter()))
                 && blame.severity().isAtLeast(severity)) {
             return blame.site() == later.site ? Race.NO_SITE : blame.site();
         }
-        queue.blame = new Blame(queue.last, later.queue, later.site, severity);
+        queue.blame = new Blame(queue.last, later.waiter(), later.site, severity);
         return Race.NO_SITE;
     }
 
@@ -113,13 +145,13 @@ final class Races {
         }
         Access kernel = earlier.act.isKernel() ? earlier : later;
         Access copy = earlier.act.isKernel() ? later : earlier;
-        boolean paired = copy.act == Act.DOWNLOAD ? copy.paired : kernel.paired;
+        boolean paired = copy.act == Act.DOWNLOAD ? copy.paired : copy.act == Act.UPLOAD && kernel.paired;
         boolean partial = copy.start > kernel.start || copy.end < kernel.end;
         return partial && paired && kernel.queue != null ? Verdict.BLOCKS : Verdict.KERNEL;
     }
 
     private static boolean surelyMayWrite(Act act) {
-        return act == Act.KERNEL || act == Act.UPLOAD;
+        return act != Act.KERNEL_LIKELY_READ && act.mayWrite(false);
     }
 
     /** Adds this process's races to those of the run. */

@@ -3,6 +3,8 @@ package acct.analyzers.waits;
 import static acct.formats.parquet.Column.NULL;
 
 import acct.analyzers.Run;
+import acct.formats.accesses.Touch;
+import acct.formats.accesses.Touches;
 import acct.formats.dataset.EventRow;
 import acct.formats.dataset.HealthRow;
 import acct.formats.dataset.Kind;
@@ -31,6 +33,7 @@ final class Replay {
     final Races races;
     final Memory memory;
     final WaitSites waitSites;
+    final TouchReplay touchReplay;
 
     /** The sites of asynchronous kernels whose data is out of sight. */
     final BitSet blindKernels = new BitSet();
@@ -39,15 +42,17 @@ final class Replay {
     private DeviceQueues device = ordering.device(null, NULL);
     private long deviceType = NULL;
     private boolean besideDevice;
+    private List<Touch> inside = List.of();
 
     /** The first loss of events, after which a wait may be missing. */
     private @Nullable HealthRow loss;
 
-    Replay(Run run, ProcessRow process) throws IOException {
+    Replay(Run run, ProcessRow process, AccessSites sites, boolean unified) throws IOException {
         this.process = process;
         int number = process.process();
-        races = new Races(run, number, ordering);
-        memory = new Memory(races);
+        races = new Races(run, number, ordering, sites);
+        memory = new Memory(races, unified);
+        touchReplay = new TouchReplay(memory, sites, number);
         for (HealthRow row : run.health(number)) {
             if (row.problem() == HealthRow.Problem.HIDDEN_WAITS) {
                 races.doubt = row.message();
@@ -61,11 +66,15 @@ final class Replay {
         }
         try (Rows events = run.dataset().rows(Tables.EVENTS, number, columns.toArray(new String[0]));
                 WaitReplay waits = new WaitReplay(run.dataset(), number, ordering);
-                DataReplay data = new DataReplay(run.dataset(), number, memory)) {
+                DataReplay data = new DataReplay(run.dataset(), number, memory, touchReplay);
+                Touches touches = Touches.open(run.dataset(), number)) {
             waitSites = waits.sites;
-            for (long tick = 0; events.next(); tick++) {
+            long tick = 0;
+            for (; events.next(); tick++) {
+                playHost(tick, touches);
                 play(tick, events, waits, data);
             }
+            playHost(tick, touches);
             waits.before(Long.MAX_VALUE, device, null); // Those after the last event.
             for (DeviceQueues each : ordering.devices()) {
                 waits.applyUnseen(each, null);
@@ -75,6 +84,15 @@ final class Replay {
 
     private static long from(HealthRow row) {
         return Objects.requireNonNullElse(row.fromNs(), 0L);
+    }
+
+    /** What the host did before the event. */
+    private void playHost(long tick, @Nullable Touches touches) throws IOException {
+        if (touches != null) {
+            touches.moveTo(tick);
+            touchReplay.host(touches.before(), tick, device);
+            inside = touches.inside();
+        }
     }
 
     private void play(long tick, Rows event, WaitReplay waits, DataReplay data) throws IOException {
@@ -108,11 +126,11 @@ final class Replay {
         if (queue != null && kernel) {
             races.noteKernel(site, queue);
             queue.activity.kernels++;
-            if (!usesData) {
+            if (!usesData && !TouchReplay.isFollowed(inside)) {
                 blindKernels.set(site);
             }
         }
-        boolean downloads = data.replay(access, usesData);
+        boolean downloads = data.replay(access, usesData, inside);
         if (queue != null) {
             ordering.enqueue(queue, tick);
             queue.lastSite = site;

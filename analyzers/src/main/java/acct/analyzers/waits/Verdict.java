@@ -4,7 +4,7 @@ import acct.analyzers.Severity;
 
 /** Why an unordered pair of accesses is as severe as it is. */
 enum Verdict {
-    /** Copies and unmaps have exact ranges and directions. */
+    /** Copies, unmaps, MPI and a build by `acct cc` have exact ranges and directions. */
     PROVEN(Severity.ERROR),
     /** It would be proven, but a device might have copied or unmapped otherwise. */
     ASSUMED_DATA(Severity.WARNING),
@@ -12,6 +12,8 @@ enum Verdict {
     INCOMPLETE(Severity.WARNING),
     /** A data clause does not say which bytes a kernel reads or writes. */
     KERNEL(Severity.WARNING),
+    /** GCC copies back a scalar that other compilers make firstprivate, and the host reads it early. */
+    SCALAR_RESULT(Severity.WARNING),
     /** A wait that leaves no event may order the two. */
     CANNOT_TELL(Severity.NOTE),
     /** It fits the idiom of blocks that each keep to one queue. */

@@ -19,7 +19,21 @@ import java.util.Set;
 
 /** Is a wait missing between these queues? */
 public final class WaitsAnalyzer implements Analyzer {
+    public static final String HOST_UNFOLLOWED =
+            "the host's own accesses are followed only while the main thread alone makes OpenACC calls";
+
     private static final int MOST_NAMED = 3;
+
+    private final boolean unified;
+
+    /** @param unified whether the host and the device share one copy of each byte */
+    public WaitsAnalyzer(boolean unified) {
+        this.unified = unified;
+    }
+
+    public WaitsAnalyzer() {
+        this(false);
+    }
 
     @Override
     public String name() {
@@ -45,18 +59,22 @@ public final class WaitsAnalyzer implements Analyzer {
             report.add(new Skipped(name(), null, unusable));
             return;
         }
-        QueueRace races = new QueueRace(run);
+        AccessSites sites = new AccessSites(run);
+        QueueRace races = new QueueRace(run, sites);
         PendingAtExit pending = new PendingAtExit(run);
         RedundantWait redundant = new RedundantWait(run);
         QueueSummary summary = new QueueSummary();
         BitSet blindKernels = new BitSet();
         BitSet overflowed = new BitSet();
         // A replay is folded in as soon as those before it are, which bounds memory and keeps the result the same.
-        Parallel.forEachInOrder(processes.size(), i -> new Replay(run, processes.get(i)), replay -> {
+        Parallel.forEachInOrder(processes.size(), i -> new Replay(run, processes.get(i), sites, unified), replay -> {
             races.add(replay);
             pending.add(replay);
             redundant.add(replay);
             summary.add(replay);
+            if (replay.touchReplay.hostUnfollowed) {
+                report.add(Skipped.of(Check.QUEUE_RACE, HOST_UNFOLLOWED));
+            }
             blindKernels.or(replay.blindKernels);
             overflowed.set(replay.process.process(), replay.memory.overflowed());
         });
@@ -79,7 +97,7 @@ public final class WaitsAnalyzer implements Analyzer {
             report.add(Skipped.of(
                     Check.QUEUE_RACE,
                     "the data of " + Words.count(places.size(), "asynchronous kernel") + " is out of sight (" + named
-                            + "); name it in a `present` clause"));
+                            + "); name it in a `present` clause, or build with `acct cc`"));
         }
         if (!overflowed.isEmpty()) {
             report.add(

@@ -1,0 +1,247 @@
+package acct.formats.accesses;
+
+import static acct.formats.parquet.Column.NULL;
+
+import acct.formats.accesses.AccessRow.Actor;
+import acct.formats.accesses.AccessRow.Mode;
+import acct.formats.accesses.AccessRow.Side;
+import acct.formats.convert.DeviceModel;
+import acct.formats.convert.DeviceModel.Part;
+import acct.formats.convert.NoteContext;
+import acct.formats.convert.NoteConverter;
+import acct.formats.convert.RowWriter;
+import acct.formats.dataset.Basis;
+import acct.formats.dataset.Tables;
+import acct.formats.raw.Fields;
+import acct.formats.raw.MalformedException;
+import acct.formats.raw.Note;
+import acct.formats.raw.Operations;
+import acct.formats.source.Directive;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** Turns one process's notes from `acct cc` and from MPI into rows. docs/exact-checking.md defines the notes. */
+public final class AccessNotes implements NoteConverter.OfProcess {
+    private static final int LARGEST_SCALAR = 16;
+
+    // These three are in the order of the collector's.
+    private enum What {
+        RANGES,
+        ACCESS,
+        CALL,
+        UNSEEN,
+        RELEASE,
+        DECLARED,
+        MPI_BUFFER,
+        MPI_DONE,
+        DEVICE_POINTERS
+    }
+
+    private enum Stretch {
+        BETWEEN_CALLS,
+        BEFORE_THIS_CALL,
+        IN_KERNEL
+    }
+
+    private enum Unseen {
+        CODE,
+        IN_HOST_DATA,
+        THREADS,
+        HEAP
+    }
+
+    private final NoteContext context;
+    private final DeviceModel model;
+    private final AccessWriter out;
+    private final RowWriter ranges;
+    private final MpiNotes mpi;
+    private final Footprints footprints = new Footprints();
+    private boolean kernelsKeepMemory;
+
+    public AccessNotes(NoteContext context) throws IOException {
+        this.context = context;
+        model = context.deviceModel();
+        out = new AccessWriter(context);
+        ranges = new RowWriter(context.dataset(), Tables.FOOTPRINTS, context.process());
+        mpi = new MpiNotes(out, model);
+    }
+
+    @Override
+    public void take(Note note, Operations at) throws IOException, MalformedException {
+        if (note.kind < 0 || note.kind >= What.values().length) {
+            return;
+        }
+        Fields fields = note.fields();
+        // What the host did before a call is noted inside it.
+        long seq = out.moveTo(at.depth() > 0 ? model.callSeq() : context.seq() + 1);
+        switch (What.values()[note.kind]) {
+            case RANGES -> define(fields, seq);
+            case ACCESS -> access(note, fields);
+            case CALL -> call(fields.number() != 0);
+            case UNSEEN -> unseen(choice(fields, Stretch.values()), choice(fields, Unseen.values()), fields.string());
+            case RELEASE -> release(note, range(fields));
+            case DECLARED -> declared(range(fields), range(fields), fields.string());
+            case MPI_BUFFER -> mpi.buffer(note, fields, at.thread());
+            case MPI_DONE -> mpi.done(fields.number());
+            case DEVICE_POINTERS -> {
+                for (int entry = 0; fields.hasMore(); entry++) {
+                    model.locate(entry, fields.number());
+                }
+            }
+        }
+    }
+
+    private static <E> E choice(Fields fields, E[] values) throws MalformedException {
+        return values[fields.below(values.length)];
+    }
+
+    static Part range(Fields fields) throws MalformedException {
+        long address = fields.number();
+        long bytes = fields.number();
+        if (!Footprints.isRange(address, bytes)) {
+            throw new MalformedException();
+        }
+        return Part.outside(address, address + bytes, null, Basis.CERTAIN);
+    }
+
+    private void define(Fields fields, long seq) throws IOException, MalformedException {
+        long id = fields.number();
+        long address = 0;
+        for (int left = fields.count(); left > 0; left--) {
+            address += fields.signed();
+            long bytes = fields.number();
+            long blocks = fields.number();
+            long stride = blocks > 1 ? fields.number() : bytes;
+            if (id < 0 || !footprints.add(id, address, bytes, blocks, stride)) {
+                throw new MalformedException();
+            }
+            ranges.number(context.process())
+                    .number(seq)
+                    .number(id)
+                    .number(address)
+                    .number(bytes);
+            ranges.number(blocks).number(stride).end();
+        }
+    }
+
+    private void access(Note note, Fields fields) throws IOException, MalformedException {
+        boolean kernel = choice(fields, Stretch.values()) == Stretch.IN_KERNEL;
+        Mode mode = Mode.values()[fields.below(Mode.ATOMIC_UPDATE.ordinal() + 1)];
+        long element = fields.number();
+        long id = fields.number();
+        Footprints.Footprint footprint = footprints.get(id);
+        if (footprint == null || footprint.count() != fields.number()) {
+            throw new MalformedException();
+        }
+        AccessWriter.Site site = out.site(note, null, model);
+        mode = settle(mode, site.directive(), kernel);
+        if (!kernel) {
+            out.add(
+                    Actor.HOST,
+                    Side.HOST,
+                    mode,
+                    site,
+                    Part.outside(footprint.start, footprint.end, null, model.basis()),
+                    id,
+                    element,
+                    NULL);
+            return;
+        }
+        // Without the source, this could be the end of a reduction.
+        boolean unsure =
+                mode == Mode.WRITE && !model.knowsDirective() && footprint.end - footprint.start <= LARGEST_SCALAR;
+        for (long from = footprint.start; from < footprint.end; ) {
+            Part part = model.kernelPart(from, footprint.end);
+            if (part.basis() != Basis.CAPTURED) {
+                boolean assumed = unsure || (kernelsKeepMemory && part.mapping() == NULL);
+                out.add(
+                        Actor.KERNEL,
+                        Side.DEVICE,
+                        mode,
+                        site,
+                        assumed ? part.atBest(Basis.ASSUMED) : part,
+                        id,
+                        element,
+                        NULL);
+            }
+            from = part.end() < footprint.end ? footprints.set(footprint).next(part.end()) : ByteSet.NONE;
+        }
+    }
+
+    /** The hooks see only the load of a floating-point atomic update, and a reduction as a plain load and store. */
+    private static Mode settle(Mode mode, @Nullable Directive directive, boolean kernel) {
+        if (directive == null) {
+            return mode;
+        } else if (directive.name().startsWith("atomic")) {
+            boolean updates = !directive.text().matches("(?is)atomic\\W+(read|write)\\b.*");
+            return mode == Mode.ATOMIC_READ && updates ? Mode.ATOMIC_UPDATE : mode;
+        }
+        return !kernel ? mode : mode == Mode.WRITE ? Mode.ATOMIC_WRITE : mode == Mode.READ ? Mode.ATOMIC_READ : mode;
+    }
+
+    private void call(boolean followed) throws IOException {
+        if (followed) {
+            out.mark(Actor.CLAUSE, Side.DEVICE, Mode.FOLLOWED, null);
+        }
+        for (Part part : model.absent()) {
+            out.add(
+                    Actor.CLAUSE,
+                    Side.DEVICE,
+                    model.isDeclared(part) ? Mode.DECLARE : Mode.ABSENT,
+                    null,
+                    part,
+                    NULL,
+                    0,
+                    NULL);
+        }
+        for (Part part : model.attached()) {
+            out.add(Actor.CLAUSE, Side.DEVICE, Mode.ATTACH, null, part, NULL, 0, NULL);
+        }
+    }
+
+    private void unseen(Stretch stretch, Unseen what, String name) throws IOException {
+        if (what == Unseen.HEAP) {
+            kernelsKeepMemory = true;
+        } else if (stretch == Stretch.IN_KERNEL) {
+            out.mark(Actor.KERNEL, Side.DEVICE, Mode.UNSEEN, name);
+        } else {
+            out.mark(Actor.HOST, Side.HOST, what == Unseen.THREADS ? Mode.UNFOLLOWED : Mode.UNSEEN, name);
+            if (what == Unseen.IN_HOST_DATA || model.hasGivenOutAddresses()) {
+                out.mark(Actor.HOST, Side.DEVICE, Mode.UNSEEN, name);
+            }
+        }
+    }
+
+    private void release(Note note, Part part) throws IOException {
+        if (!note.code.isEmpty()) {
+            out.add(
+                    Actor.HOST,
+                    Side.HOST,
+                    Mode.FREE,
+                    out.site(note, null, model),
+                    part.atBest(model.basis()),
+                    NULL,
+                    0,
+                    NULL);
+        }
+        out.add(Actor.HOST, Side.HOST, Mode.RELEASE, null, part, NULL, 0, NULL);
+        model.release(part);
+    }
+
+    private void declared(Part variable, Part array, String symbol) throws IOException {
+        if (array.start() == 0) {
+            out.add(Actor.HOST, Side.DEVICE, Mode.DECLARE, null, model.declare(variable, symbol), NULL, 0, NULL);
+        } else {
+            model.declareAllocated(variable, array);
+            out.add(Actor.HOST, Side.DEVICE, Mode.ATTACH, null, variable, NULL, 0, NULL);
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        try (out;
+                ranges) {
+            // Closes both, even if one fails.
+        }
+    }
+}
