@@ -101,12 +101,12 @@ class SqlIT {
                 """);
         failing.build("fail.c", "-I" + Workspace.HOME.resolve("native-collector/include"));
         failing.record().succeeded();
-        String query = "SELECT name, message, processes FROM error_counts";
+        String query = "SELECT name, message, parse_filename(file) AS file, processes FROM error_counts";
         assertThat(failing.acct("sql", query, "--format", "csv").succeeded().out())
                 .isEqualTo("""
-                name,message,processes
-                "solver","diverged",1
-                "io","'=no file",1
+                name,message,file,processes
+                "solver","diverged","fail.c",1
+                "io","'=no file","fail.c",1
                 """);
     }
 

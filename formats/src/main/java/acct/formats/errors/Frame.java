@@ -16,7 +16,7 @@ record Frame(Owner owner, CodePlace place, @Nullable String address) {
     static final Frame UNKNOWN = new Frame(Owner.SYSTEM, CodePlace.UNKNOWN, null);
 
     private static final Pattern SYSTEM_SOURCE = Pattern.compile(
-            "^/usr/(include|lib)/|/include/(c\\+\\+|crt|cccl|thrust|cub)/|/(cuda_runtime\\.h|acct\\.(h|f90))$|\\.stub\\.c$");
+            "^/usr/(include|lib)/|/include/(c\\+\\+|crt|cccl|thrust|cub)/|(^|/)(cuda_runtime\\.h|acct\\.(h|f90))$|\\.stub\\.c$");
 
     /** The frames at some return addresses, innermost first; `kernel` is the symbol of one that is being launched. */
     static List<Frame> of(List<@Nullable CodeAddress> code, @Nullable String kernel, NoteContext context) {
