@@ -44,7 +44,7 @@ final class InfoCommand implements Callable<Integer> {
                 Words.count(inputs.size(), "file") + ", "
                         + Words.bytes(
                                 inputs.stream().mapToLong(Manifest.Input::bytes).sum()));
-        field("program", distinct(processes, process -> String.valueOf(process.program())));
+        field("program", distinct(processes, process -> Objects.requireNonNullElse(process.program(), "unknown")));
         field(
                 "runtime",
                 distinct(

@@ -74,7 +74,8 @@ final class Chain {
         if (open != null && trace.process.exitStatus() == null && !open.last().ranKernel) {
             // A log shows no end. A killed process ends with an error only if that was a signal or stopped its call.
             ErrorRow last = open.last().first();
-            open.terminal |= !trace.has(HealthRow.Problem.UNFINISHED)
+            // An export may end before its program does, which can have handled a failed call.
+            open.terminal |= (!trace.has(HealthRow.Problem.UNFINISHED) && last.source() != ErrorRow.Source.CUDA)
                     || last.source() == ErrorRow.Source.SIGNAL
                     || open.fault() != null;
         }

@@ -29,6 +29,7 @@ public final class PendingWork {
         Ordering ordering = new Ordering();
         DeviceQueues nowhere = ordering.device("", NULL);
         Map<Launcher, Long> launches = new HashMap<>();
+        long last = run.processes().get(process).events() - 1;
         try (Rows events = run.dataset()
                         .rows(
                                 Tables.EVENTS,
@@ -42,7 +43,10 @@ public final class PendingWork {
                                 "device");
                 WaitReplay waits = new WaitReplay(run.dataset(), process, ordering)) {
             for (long tick = 0; events.next() && events.get(0) <= timeNs; tick++) {
-                boolean returned = events.get(1) != NULL && events.get(0) + events.get(1) < timeNs;
+                // A log has no times. Only its last event can still have been running.
+                boolean returned = events.get(0) == NULL
+                        ? tick < last
+                        : events.get(1) != NULL && events.get(0) + events.get(1) < timeNs;
                 DeviceQueues device = ordering.device(events.text(5), events.get(6));
                 Queue queue = events.get(4) == NULL ? null : ordering.queue(device, events.get(4));
                 waits.before(tick, returned ? device : nowhere, returned ? queue : null);
