@@ -37,6 +37,7 @@ public final class Acct implements Callable<Integer> {
 
     private static final List<String> COMMANDS = List.of(
             "check",
+            "cc",
             "record",
             "analyze",
             "convert",
@@ -96,6 +97,7 @@ public final class Acct implements Callable<Integer> {
         return switch (name) {
             case "check" -> new CheckCommand(terminal);
             case "record" -> new RecordCommand();
+            case "cc" -> new CcCommand();
             case "analyze" -> new AnalyzeCommand(terminal);
             case "convert" -> new ConvertCommand(terminal);
             case "sql" -> new SqlCommand(terminal);

@@ -5,6 +5,7 @@ import acct.analyzers.Baseline;
 import acct.analyzers.Report;
 import acct.analyzers.Run;
 import acct.analyzers.Severity;
+import acct.analyzers.data.DataAnalyzer;
 import acct.analyzers.errors.ErrorsAnalyzer;
 import acct.analyzers.lines.LinesAnalyzer;
 import acct.analyzers.waits.WaitsAnalyzer;
@@ -25,6 +26,11 @@ final class AnalysisOptions {
         SARIF
     }
 
+    enum Memory {
+        DISCRETE,
+        UNIFIED
+    }
+
     @Option(names = "--waits", description = "Is a wait missing between these queues?")
     boolean waits;
 
@@ -36,6 +42,15 @@ final class AnalysisOptions {
 
     @Option(names = "--counters", description = "Can these hardware counts be believed?")
     boolean counters;
+
+    @Option(names = "--data", description = "Does each side have the data that it uses?")
+    boolean data;
+
+    @Option(
+            names = "--memory",
+            paramLabel = "discrete|unified",
+            description = "Whether the GPU has its own copy of the data. Default: discrete.")
+    Memory memory = Memory.DISCRETE;
 
     @Option(names = "--format", paramLabel = "text|json|sarif", description = "Default: text.")
     Format format = Format.TEXT;
@@ -86,10 +101,10 @@ final class AnalysisOptions {
     }
 
     private List<Analyzer> analyzers() throws IOException {
-        boolean all = !waits && !lines && !errors && !counters;
+        boolean all = !waits && !lines && !data && !errors && !counters;
         List<Analyzer> analyzers = new ArrayList<>();
         if (all || waits) {
-            analyzers.add(new WaitsAnalyzer());
+            analyzers.add(new WaitsAnalyzer(memory == Memory.UNIFIED));
         }
         if (all || lines) {
             analyzers.add(new LinesAnalyzer());
@@ -99,6 +114,9 @@ final class AnalysisOptions {
         }
         if (all || counters || counterOptions.areGiven()) {
             analyzers.add(counterOptions.analyzer());
+        }
+        if (all || data) {
+            analyzers.add(new DataAnalyzer(memory == Memory.UNIFIED));
         }
         return analyzers;
     }

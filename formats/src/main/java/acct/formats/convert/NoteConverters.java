@@ -1,5 +1,6 @@
 package acct.formats.convert;
 
+import acct.formats.accesses.AccessNotes;
 import acct.formats.counters.CounterNotes;
 import acct.formats.device.DeviceNotes;
 import acct.formats.errors.ErrorNotes;
@@ -15,7 +16,7 @@ final class NoteConverters {
         return switch (topic) {
             case ERRORS -> ErrorNotes::new;
             case COUNTERS -> new CounterNotes();
-            case ACCESSES -> null;
+            case ACCESSES -> AccessNotes::new;
             case DEVICE -> new DeviceNotes();
         };
     }
