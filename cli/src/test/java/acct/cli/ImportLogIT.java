@@ -57,7 +57,7 @@ class ImportLogIT {
 
     @Test
     void aFaultAtTheEndOfALongLogHasNoKnownOrigin() throws IOException {
-        Findings findings = analyze("residual 0.5\n".repeat(50_000) + "step 9: " + FAULT);
+        Findings findings = analyze("\0" + "residual 0.5\n".repeat(50_000) + "step 9: " + FAULT);
 
         assertThat(findings.brief()).containsExactly("error error-origin 13");
         assertThat(Findings.text(findings.only("error-origin"), "message")).contains("origin is unknown");
@@ -82,6 +82,13 @@ class ImportLogIT {
                 """).only("error-origin");
 
         assertThat(finding.getAsJsonObject("evidence").get("echoes").getAsInt()).isEqualTo(1);
+    }
+
+    @Test
+    void freeingAfterTheContextIsGoneIsANoteWithoutTheProgramsLines() throws IOException {
+        assertThat(analyze("call to cuMemFree returned error 709: Context is destroyed\n File: out.nc\n Line: 3\n")
+                        .brief())
+                .containsExactly("note error-origin null null");
     }
 
     @Test

@@ -138,6 +138,19 @@ class ImportNsysIT {
     }
 
     @Test
+    void aDownloadThatIsLeftRunningMakesItsStreamAQueue() throws Exception {
+        export.construct(COMPUTE, 4, 17, () -> {
+            export.launch();
+            export.implicitWait();
+        });
+        export.construct(UPDATE, 16, 17, () -> export.transfer(DOWNLOAD, "v[:?]", 400));
+        convert();
+
+        assertThat(workspace.query("SELECT kind, queue FROM {events}"))
+                .containsExactly("compute 17", "wait null", "update 17");
+    }
+
+    @Test
     void plainCudaHasStreamsAsQueuesAndOnlySureWaitsAsRecorded() throws Exception {
         export.newSchema();
         export.copy("cudaMemcpyAsync_v3020", 7, 1, 64);

@@ -40,8 +40,8 @@ class ImportOtf2IT {
     }
 
     private void convert(String script) throws IOException {
-        trace(script);
         workspace.copy("imports/wave.c");
+        trace(script);
         workspace
                 .acct("convert", "trace", "-o", "raw.acct", "--source-root", ".")
                 .succeeded();

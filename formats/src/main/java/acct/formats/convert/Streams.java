@@ -28,14 +28,14 @@ final class Streams {
 
         boolean hasConstructs;
         boolean hasKernels;
-        boolean kernelLeftRunning;
-        boolean copyLeftRunning;
+        boolean resultLeftPending;
+        boolean uploadLeftPending;
         boolean hasCudaWork;
         long queue;
 
         /** NVHPC does not always wait for a synchronous upload, so kernels decide where there are any. */
         boolean looksSynchronous() {
-            return hasConstructs && !hasCudaWork && !kernelLeftRunning && (hasKernels || !copyLeftRunning);
+            return hasConstructs && !hasCudaWork && !resultLeftPending && (hasKernels || !uploadLeftPending);
         }
     }
 
@@ -63,7 +63,9 @@ final class Streams {
                 noteWork(step.device, piece, origin, waited);
             }
         }
-        if (action.isWork() || action == Action.COMPUTE) {
+        if (action.isWork()
+                || action == Action.COMPUTE
+                || (action == Action.UPDATE && step.lane == ImportedStep.UNKNOWN)) {
             noteWork(step.device, step, origin, waited);
         }
     }
@@ -72,13 +74,13 @@ final class Streams {
         boolean kernel = work.action().kind == Kind.COMPUTE;
         boolean leftRunning = waited != work.lane && waited != ImportedStep.UNKNOWN;
         if (work.lane == ImportedStep.UNKNOWN) {
-            workOnUnknownStream |= waited == Long.MAX_VALUE && kernel && !work.onHost;
+            workOnUnknownStream |= waited == Long.MAX_VALUE && !work.onHost;
         } else if (work.lane >= 0 && !work.onHost) {
             Use use = use(device, work.lane);
             use.origins.add(origin);
             use.hasKernels |= kernel;
-            use.kernelLeftRunning |= kernel && leftRunning;
-            use.copyLeftRunning |= !kernel && leftRunning;
+            use.resultLeftPending |= leftRunning && (kernel || work.action() == Action.DOWNLOAD);
+            use.uploadLeftPending |= leftRunning;
         }
     }
 
@@ -86,7 +88,7 @@ final class Streams {
         return uses.computeIfAbsent(new Key(device, stream), any -> new Use());
     }
 
-    /** Whether a kernel was left running on a stream that the trace does not name. */
+    /** Whether work was left running on a stream that the trace does not name. */
     boolean hasUnknownQueues() {
         return workOnUnknownStream;
     }

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.util.Comparator;
 import java.util.Objects;
 import java.util.PriorityQueue;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class FatalErrors {
     private static final int MOST_ERRORS = 100;
     private static final int MOST_ENTRIES = 1000;
+    private static final Set<Integer> CONTEXT_GONE = Set.of(4, 709);
     private static final String HEX = "0x(\\p{XDigit}{1,15})\\b";
 
     private static final Pattern CALL = Pattern.compile("call to (cu\\w+) returned error (\\d{1,6})\\b.*");
@@ -92,6 +94,8 @@ final class FatalErrors {
             noMemory.bytes = Long.valueOf(match.group(1));
         } else if (match.usePattern(CALL).find(0)) {
             failedCall(match);
+            // The old wording has no lines with a place.
+            open = text.contains("Fatal Error") ? open : null;
         } else if (match.usePattern(OTHER).find(0)) {
             other(match.group(match.start(1) >= 0 ? 1 : 2), match.start(2) >= 0);
         }
@@ -111,6 +115,7 @@ final class FatalErrors {
         int code = Integer.parseInt(match.group(2));
         ImportedError error = error(CudaErrors.cause(code), match.group());
         error.code = code;
+        error.teardown = CONTEXT_GONE.contains(code) && match.group(1).contains("Free");
         if (noMemory != null && error.cause == ErrorRow.Cause.OUT_OF_MEMORY) {
             error.bytes = noMemory.bytes;
             noMemory = null;

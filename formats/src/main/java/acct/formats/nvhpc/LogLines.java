@@ -53,7 +53,8 @@ final class LogLines implements Closeable {
                 ended = !line.isEmpty();
             }
         }
-        text = line.toString();
+        // Text that was copied from a web page has no-break spaces.
+        text = line.toString().replace('\u00a0', ' ');
         if (text.indexOf('\u001b') >= 0) {
             text = COLOUR.matcher(text).replaceAll("");
         }

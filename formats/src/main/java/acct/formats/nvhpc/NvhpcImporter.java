@@ -21,7 +21,12 @@ public final class NvhpcImporter implements Importer {
     /** The one line that matters may be a long log's last, so a text is read until one is found. */
     @Override
     public boolean recognizes(FileStart file) throws IOException {
-        if (file.text().lastIndexOf('\0', TEXT_PROBE) >= 0) {
+        if (file.text()
+                        .chars()
+                        .limit(TEXT_PROBE)
+                        .filter(c -> c == 0 || c == '\uFFFD')
+                        .count()
+                > TEXT_PROBE / 4) {
             return false;
         }
         try (LogLines lines = new LogLines(file.path())) {

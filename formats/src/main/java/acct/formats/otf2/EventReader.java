@@ -126,6 +126,8 @@ final class EventReader {
                 || !(definitions.has(Action.UPLOAD)
                         || definitions.has(Action.DOWNLOAD)
                         || processes.values().stream().anyMatch(process -> process.launches.hasCopies()))) {
+            run.cannotSupport(
+                    "queue-race", "the trace does not show every copy; record the program with `acct record`");
             run.lacks(
                     "transfers",
                     "the trace does not show every copy; add enqueue to SCOREP_OPENACC_ENABLE, or driver,memcpy to SCOREP_CUDA_ENABLE");

@@ -89,7 +89,7 @@ class JobLogTest {
             if (done[rank] < lines.size()) {
                 log.append(label.formatted(rank))
                         .append(any(NOISE, random))
-                        .append(lines.get(done[rank]++))
+                        .append(lines.get(done[rank]++).replace(' ', random.nextInt(8) == 0 ? '\u00a0' : ' '))
                         .append(end);
             }
         }
