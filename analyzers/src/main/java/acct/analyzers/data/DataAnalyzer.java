@@ -3,6 +3,7 @@ package acct.analyzers.data;
 import acct.analyzers.Analyzer;
 import acct.analyzers.Report;
 import acct.analyzers.Run;
+import acct.analyzers.traffic.Traffic;
 import java.io.IOException;
 import java.util.List;
 
@@ -12,7 +13,7 @@ public final class DataAnalyzer implements Analyzer {
 
     /** @param unified whether the host and the device share one copy of each byte */
     public DataAnalyzer(boolean unified) {
-        checks = List.of(new ExactChecks(unified));
+        checks = List.of(new ExactChecks(unified), (run, report) -> Traffic.analyze(run, report, unified));
     }
 
     @Override

@@ -41,7 +41,7 @@ public final class PendingWork {
                                 "queue",
                                 "device_type",
                                 "device");
-                WaitReplay waits = new WaitReplay(run.dataset(), process, ordering)) {
+                WaitReplay waits = new WaitReplay(run.dataset(), process, ordering, Trial.UNCHANGED)) {
             for (long tick = 0; events.next() && events.get(0) <= timeNs; tick++) {
                 // A log has no times. Only its last event can still have been running.
                 boolean returned = events.get(0) == NULL

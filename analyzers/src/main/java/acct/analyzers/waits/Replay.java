@@ -38,6 +38,7 @@ final class Replay {
     /** The sites of asynchronous kernels whose data is out of sight. */
     final BitSet blindKernels = new BitSet();
 
+    private final Trial.Edit edit;
     private final Access access = new Access();
     private DeviceQueues device = ordering.device(null, NULL);
     private long deviceType = NULL;
@@ -47,7 +48,8 @@ final class Replay {
     /** The first loss of events, after which a wait may be missing. */
     private @Nullable HealthRow loss;
 
-    Replay(Run run, ProcessRow process, AccessSites sites, boolean unified) throws IOException {
+    Replay(Run run, ProcessRow process, AccessSites sites, boolean unified, Trial.Edit edit) throws IOException {
+        this.edit = edit;
         this.process = process;
         int number = process.process();
         races = new Races(run, number, ordering, sites);
@@ -65,7 +67,7 @@ final class Replay {
             columns.add("start_ns");
         }
         try (Rows events = run.dataset().rows(Tables.EVENTS, number, columns.toArray(new String[0]));
-                WaitReplay waits = new WaitReplay(run.dataset(), number, ordering);
+                WaitReplay waits = new WaitReplay(run.dataset(), number, ordering, edit);
                 DataReplay data = new DataReplay(run.dataset(), number, memory, touchReplay);
                 Touches touches = Touches.open(run.dataset(), number)) {
             waitSites = waits.sites;
@@ -104,7 +106,8 @@ final class Replay {
         if (loss != null && event.get(START_NS) >= from(loss)) {
             races.doubt = loss.message();
         }
-        Queue queue = event.get(QUEUE) == NULL || besideDevice ? null : ordering.queue(device, event.get(QUEUE));
+        long number = edit.queue((int) event.get(SITE), event.get(QUEUE));
+        Queue queue = number == NULL || besideDevice ? null : ordering.queue(device, number);
         waits.before(tick, device, queue);
         Kind kind = event.constant(KIND, Kind.class);
         if (besideDevice) {

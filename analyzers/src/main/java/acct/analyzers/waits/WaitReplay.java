@@ -24,11 +24,13 @@ final class WaitReplay implements Closeable {
     private final Ordering ordering;
     private final UnseenWaits unseen;
     private final Rows rows;
+    private final Trial.Edit edit;
 
     /** A queue's CUDA stream can hold work that OpenACC does not see, so any wait may be needed. */
     private boolean hiddenWork;
 
-    WaitReplay(Dataset dataset, int process, Ordering ordering) throws IOException {
+    WaitReplay(Dataset dataset, int process, Ordering ordering, Trial.Edit edit) throws IOException {
+        this.edit = edit;
         this.process = process;
         this.ordering = ordering;
         this.unseen = new UnseenWaits(ordering);
@@ -38,6 +40,9 @@ final class WaitReplay implements Closeable {
 
     /** Applies the waits that come before an event's own work on {@code queue}. */
     void before(long tick, DeviceQueues device, @Nullable Queue queue) throws IOException {
+        if (edit.waitsFirst()) {
+            await(tick, device, NULL, null, WaitRow.Evidence.IMPLICIT, Race.NO_SITE);
+        }
         while (rows.nextUpTo(tick)) {
             WaitRow.Evidence evidence = rows.constant(EVIDENCE, WaitRow.Evidence.class);
             WaitRow.Waiter waiter = rows.constant(WAITER, WaitRow.Waiter.class);
@@ -48,7 +53,11 @@ final class WaitReplay implements Closeable {
                 unseen.add(rows.get(AWAITED), waiter, waitingQueue, site);
                 hiddenWork |= waiter == WaitRow.Waiter.HOST && rows.get(AWAITED) != NULL;
             } else {
-                await(tick, device, waitingQueue == NULL ? null : ordering.queue(device, waitingQueue), evidence, site);
+                Queue waiting = waitingQueue == NULL ? null : ordering.queue(device, waitingQueue);
+                long[] instead = edit.awaitedInstead(rows.get(AWAITED));
+                for (int i = 0; i < (instead == null ? 1 : instead.length); i++) {
+                    await(tick, device, instead == null ? rows.get(AWAITED) : instead[i], waiting, evidence, site);
+                }
             }
         }
         applyUnseen(device, queue);
@@ -60,11 +69,12 @@ final class WaitReplay implements Closeable {
         }
     }
 
-    private void await(long tick, DeviceQueues device, @Nullable Queue waiter, WaitRow.Evidence evidence, int site) {
+    private void await(
+            long tick, DeviceQueues device, long number, @Nullable Queue waiter, WaitRow.Evidence evidence, int site) {
         WaitSites.Tally tally = evidence == WaitRow.Evidence.RECORDED ? sites.note(site, process, tick) : null;
         boolean needed = hiddenWork;
-        if (rows.get(AWAITED) != NULL) {
-            Queue awaited = ordering.queue(device, rows.get(AWAITED));
+        if (number != NULL) {
+            Queue awaited = ordering.queue(device, number);
             applyUnseen(device, awaited);
             // On a device the test could have failed, and then the wait would have been needed.
             needed |= awaited.tested >= awaited.last;

@@ -7,6 +7,7 @@ import acct.analyzers.Report;
 import acct.analyzers.Run;
 import acct.analyzers.Skipped;
 import acct.analyzers.Words;
+import acct.analyzers.timing.Timing;
 import acct.formats.Parallel;
 import acct.formats.dataset.HealthRow;
 import acct.formats.dataset.ProcessRow;
@@ -67,22 +68,24 @@ public final class WaitsAnalyzer implements Analyzer {
         BitSet blindKernels = new BitSet();
         BitSet overflowed = new BitSet();
         // A replay is folded in as soon as those before it are, which bounds memory and keeps the result the same.
-        Parallel.forEachInOrder(processes.size(), i -> new Replay(run, processes.get(i), sites, unified), replay -> {
-            races.add(replay);
-            pending.add(replay);
-            redundant.add(replay);
-            summary.add(replay);
-            if (replay.touchReplay.hostUnfollowed) {
-                report.add(Skipped.of(Check.QUEUE_RACE, HOST_UNFOLLOWED));
-            }
-            blindKernels.or(replay.blindKernels);
-            overflowed.set(replay.process.process(), replay.memory.overflowed());
-        });
+        Parallel.forEachInOrder(
+                processes.size(), i -> new Replay(run, processes.get(i), sites, unified, Trial.UNCHANGED), replay -> {
+                    races.add(replay);
+                    pending.add(replay);
+                    redundant.add(replay);
+                    summary.add(replay);
+                    if (replay.touchReplay.hostUnfollowed) {
+                        report.add(Skipped.of(Check.QUEUE_RACE, HOST_UNFOLLOWED));
+                    }
+                    blindKernels.or(replay.blindKernels);
+                    overflowed.set(replay.process.process(), replay.memory.overflowed());
+                });
         races.report(report);
         pending.report(report);
         redundant.report(report);
         report.add(summary.build(name()));
         reportBlindSpots(run, report, blindKernels, overflowed);
+        Timing.analyze(run, report, unified);
     }
 
     private static void reportBlindSpots(Run run, Report report, BitSet blindKernels, BitSet overflowed) {

@@ -1,0 +1,179 @@
+package acct.analyzers.timing;
+
+import static acct.formats.parquet.Column.NULL;
+
+import acct.analyzers.Check;
+import acct.analyzers.Finding;
+import acct.analyzers.Place;
+import acct.analyzers.Report;
+import acct.analyzers.Run;
+import acct.analyzers.Severity;
+import acct.analyzers.Skipped;
+import acct.analyzers.Words;
+import acct.analyzers.waits.Trial;
+import acct.formats.dataset.HealthRow;
+import acct.formats.dataset.ProcessRow;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.IntPredicate;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Tries changes to a program: what each would gain in one process, and whether it would add a race in any. */
+final class Advisor {
+    private static final long LEAST_GAIN_NS = 1_000_000;
+    private static final int LEAST_GAIN_PERCENT = 5;
+
+    final Run run;
+    final Profile profile;
+    final List<Profile> profiles;
+    private final Report report;
+    private final boolean unified;
+    private final DataReach reach;
+    private final Map<Integer, Trial.Outcome> recorded = new HashMap<>();
+    private long unchangedNs = NULL;
+
+    /** What a change adds to the run's conflicts; those that come first in the run are first. */
+    record Harm(List<Trial.Conflict> conflicts, boolean endsUnwaited) {}
+
+    Advisor(Report report, Profile profile, List<Profile> profiles, boolean unified) throws IOException {
+        this.run = report.run();
+        this.report = report;
+        this.profile = profile;
+        this.profiles = profiles;
+        this.unified = unified;
+        this.reach = new DataReach(run);
+    }
+
+    boolean matters(long ns) {
+        return ns >= LEAST_GAIN_NS && ns * 100 >= profile.spanNs() * LEAST_GAIN_PERCENT;
+    }
+
+    /** 0 if the run cannot be modelled, and the check is then listed as skipped. */
+    long gainNs(Check check, Trial.Edit edit, IntPredicate pinned) throws IOException {
+        if (!profile.hasOneThreadAndDevice()) {
+            report.add(
+                    Skipped.of(check, "gains are predicted only for a process with one OpenACC thread and one device"));
+            return 0;
+        }
+        if (unchangedNs == NULL) {
+            unchangedNs = Forecast.spanNs(run, profile.process, Trial.UNCHANGED, site -> false);
+        }
+        if (Math.abs(unchangedNs - profile.spanNs()) > profile.spanNs() / 4) {
+            report.add(Skipped.of(
+                    check,
+                    "no gain is predicted, as acct's model of the device gives " + Words.duration(unchangedNs)
+                            + " for a run of " + Words.duration(profile.spanNs())));
+            return 0;
+        }
+        return unchangedNs - Forecast.spanNs(run, profile.process, edit, pinned);
+    }
+
+    long gainNs(Check check, Trial.Edit edit) throws IOException {
+        return gainNs(check, edit, site -> false);
+    }
+
+    /** Null if the ordering rules cannot tell, and the check is then listed as skipped. */
+    @Nullable
+    Harm harm(Check check, Supplier<Trial.Edit> edits) throws IOException {
+        List<Trial.Conflict> added = new ArrayList<>();
+        boolean endsUnwaited = false;
+        String obstacle = obstacle();
+        for (int i = 0; i < run.processes().size() && obstacle == null; i++) {
+            ProcessRow process = run.processes().get(i);
+            Trial.Outcome before = recorded.get(i);
+            if (before == null) {
+                before = Trial.of(run, process, Trial.UNCHANGED);
+                recorded.put(i, before);
+            }
+            Trial.Outcome after = Trial.of(run, process, edits.get());
+            for (Trial.Conflict conflict : after.conflicts()) {
+                if (before.conflicts().stream().noneMatch(old -> covers(old, conflict))) {
+                    added.add(conflict);
+                }
+            }
+            endsUnwaited |= after.endsUnwaited() && !before.endsUnwaited();
+            if (!after.seesAll()) {
+                obstacle = "a kernel's data is out of sight; name it in a `present` clause";
+            }
+        }
+        if (obstacle != null) {
+            report.add(Skipped.of(check, "a change that would gain time cannot be checked for races, as " + obstacle));
+            return null;
+        }
+        added.sort(Comparator.comparingLong(Trial.Conflict::firstSeq));
+        return new Harm(added, endsUnwaited);
+    }
+
+    private static boolean covers(Trial.Conflict old, Trial.Conflict conflict) {
+        return old.earlierSite() == conflict.earlierSite()
+                && old.laterSite() == conflict.laterSite()
+                && old.severity().isAtLeast(conflict.severity())
+                && old.count() >= conflict.count();
+    }
+
+    private @Nullable String obstacle() {
+        if (unified) {
+            return "the host can reach all data in unified memory";
+        } else if (reach.lendsAddresses() || profiles.stream().anyMatch(each -> each.hasForeignWork)) {
+            return "the device is also used outside OpenACC";
+        }
+        for (ProcessRow process : run.processes()) {
+            for (HealthRow row : run.health(process.process())) {
+                if (row.problem().losesEvents() || row.problem() == HealthRow.Problem.HIDDEN_DATA) {
+                    return row.message();
+                }
+            }
+        }
+        return null;
+    }
+
+    /** Whether kernels may use data that their clauses do not list. */
+    boolean kernelsMayReachMore() {
+        return reach.isIndirect();
+    }
+
+    /** The end of a fix that the ordering rules have passed, but for what they cannot see. */
+    static String assurance(List<String> unseen) {
+        return unseen.isEmpty()
+                ? "; by the ordering rules this adds no race"
+                : "; this adds no race if " + Words.list(unseen) + ", of which only `acct cc` can make sure";
+    }
+
+    String gain(long ns) {
+        return Words.duration(ns) + " of " + Words.duration(profile.spanNs());
+    }
+
+    void add(
+            Check check,
+            DirectiveTimes directive,
+            String message,
+            Place place,
+            List<Place> related,
+            String why,
+            String fix,
+            Map<String, Object> evidence) {
+        BitSet processes = new BitSet();
+        processes.set(profile.process.process());
+        Map<String, Object> all = new TreeMap<>(evidence);
+        all.put("span_ns", profile.spanNs());
+        report.add(new Finding(
+                check,
+                Severity.NOTE,
+                message,
+                directive.count,
+                processes,
+                place,
+                related,
+                why,
+                fix,
+                all,
+                new Finding.Example(profile.process.process(), List.of(directive.firstSeq))));
+    }
+}

@@ -1,0 +1,101 @@
+package acct.analyzers.timing;
+
+import static acct.formats.parquet.Column.NULL;
+
+import acct.analyzers.Place;
+import acct.analyzers.Run;
+import acct.analyzers.Words;
+import acct.formats.dataset.Kind;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** What one directive did and cost in one process. */
+final class DirectiveTimes {
+    final int site;
+    final long firstSeq;
+    final Kind kind;
+    long count;
+
+    /** Its queue; NULL if it is synchronous. */
+    final long queue;
+
+    final List<Timeline.Await> waits;
+
+    /** Whether its queue and its waits were the same every time. */
+    boolean steady = true;
+
+    boolean copies;
+    boolean pageable;
+    long kernels;
+    long kernelNs;
+    long copyNs;
+    long blockedNs;
+    long pageableNs;
+    long pageableBytes;
+
+    /** By the ordinal of each part. */
+    final long[] criticalNs = new long[CriticalPath.Part.values().length];
+
+    /** For a wait: what it was blocked on. */
+    final Map<Blocker, Long> blockers = new HashMap<>();
+
+    /** For a wait: the queues that had work when it came, and those among them that had a copy. */
+    final Set<Long> busyQueues = new TreeSet<>();
+
+    final Set<Long> copyingQueues = new TreeSet<>();
+
+    /** The directive that follows it more often than not, if there is one. */
+    @Nullable
+    DirectiveTimes next;
+
+    private long lead;
+
+    record Blocker(int site, long queue, boolean kernel) {
+        String describe(Run run, Place from) {
+            String what = kernel ? "kernel" : "copy";
+            return site < 0
+                    ? "a library's " + what
+                    : "the " + what + " of " + run.place(site, "", "").seenFrom(from)
+                            + (queue == NULL ? "" : " on " + Words.queue(queue));
+        }
+    }
+
+    DirectiveTimes(int site, Timeline event) {
+        this.site = site;
+        this.firstSeq = event.seq;
+        this.kind = event.kind;
+        this.queue = event.queue;
+        this.waits = List.copyOf(event.waits);
+    }
+
+    /** A majority vote that needs no table. */
+    void followedBy(DirectiveTimes other) {
+        if (lead == 0) {
+            next = other;
+        }
+        lead += other.equals(next) ? 1 : -1;
+    }
+
+    long criticalNs() {
+        return Arrays.stream(criticalNs).sum();
+    }
+
+    long criticalNs(CriticalPath.Part part) {
+        return criticalNs[part.ordinal()];
+    }
+
+    Blocker mainBlocker() {
+        Comparator<Map.Entry<Blocker, Long>> byTime = Map.Entry.comparingByValue();
+        return Collections.max(
+                        blockers.entrySet(),
+                        byTime.thenComparing(entry -> entry.getKey().site()))
+                .getKey();
+    }
+}

@@ -1,0 +1,124 @@
+package acct.analyzers.timing;
+
+import static acct.formats.parquet.Column.NULL;
+
+import acct.analyzers.Run;
+import acct.analyzers.waits.Trial;
+import acct.formats.dataset.ProcessRow;
+import acct.formats.device.DeviceWorkRow;
+import com.carrotsearch.hppc.LongLongHashMap;
+import java.io.IOException;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.function.IntPredicate;
+
+/**
+ * How long a process would take after a change. Host code, runtime calls and device work keep their measured lengths,
+ * and are scheduled again: on their queues, on one copy engine each way, and on the multiprocessors.
+ */
+final class Forecast {
+    /** What the host spends on enqueuing one piece of work that it used to sit through. */
+    private static final long ENQUEUE_NS = 10_000;
+
+    /** A longer gap before a piece of work is a wait for other work, which the schedule finds by itself. */
+    private static final long LONGEST_LATENCY_NS = 50_000;
+
+    /** Copies below this travel with the commands, and need no engine. */
+    private static final long SMALL_BYTES = 64 * 1024;
+
+    private final Trial.Edit edit;
+    private final IntPredicate pinned;
+
+    /** GCC's synchronous work goes on CUDA's legacy stream, which waits for all others. */
+    private final boolean synchronousWorkWaits;
+
+    private final LongLongHashMap queueEnds = new LongLongHashMap();
+    private final Map<DeviceWorkRow.Kind, Engine> engines = new EnumMap<>(DeviceWorkRow.Kind.class);
+    private long now;
+    private long allEnd;
+
+    private Forecast(Trial.Edit edit, IntPredicate pinned, ProcessRow process) {
+        this.edit = edit;
+        this.pinned = pinned;
+        this.synchronousWorkWaits = process.runtime().startsWith("gcc");
+    }
+
+    /** @param pinned the sites whose copies are taken not to hold the host */
+    static long spanNs(Run run, ProcessRow process, Trial.Edit edit, IntPredicate pinned) throws IOException {
+        Forecast forecast = new Forecast(edit, pinned, process);
+        try (Timeline event = new Timeline(run, process.process())) {
+            long lastEndNs = NULL;
+            while (event.next()) {
+                long queue = edit.queue(event.site, event.queue);
+                if (lastEndNs == NULL && !event.work.isEmpty()) {
+                    event.startNs = event.work.get(0).callStartNs;
+                    lastEndNs = event.startNs;
+                }
+                if (lastEndNs != NULL) {
+                    forecast.now += Math.max(0, event.startNs - lastEndNs);
+                    lastEndNs = Math.max(lastEndNs, event.endNs);
+                    forecast.await(event);
+                    forecast.launch(event, queue);
+                }
+            }
+        }
+        return Math.max(forecast.now, forecast.allEnd);
+    }
+
+    private void await(Timeline event) {
+        // The driver blocks by itself too, as when it frees memory.
+        if (edit.waitsFirst() || (event.blocker != null && !event.isBlockedByOwnWork() && !event.hostWaits())) {
+            now = Math.max(now, allEnd);
+        }
+        for (Timeline.Await await : event.waits) {
+            long[] instead = edit.awaitedInstead(await.awaited());
+            for (long awaited : instead == null ? new long[] {await.awaited()} : instead) {
+                long end = awaited == NULL ? allEnd : queueEnds.get(awaited);
+                if (await.waiter() == NULL) {
+                    now = Math.max(now, end);
+                } else {
+                    queueEnds.put(await.waiter(), Math.max(queueEnds.get(await.waiter()), end));
+                }
+            }
+        }
+    }
+
+    private void launch(Timeline event, long queue) {
+        Work blocker = event.blocker;
+        long measuredNs =
+                blocker == null || event.isBlockedByOwnWork() ? event.startNs : Math.min(blocker.endNs, event.endNs);
+        if (event.hostWaits() && event.isBlockedByOwnWork()) {
+            measuredNs = event.work.get(0).callStartNs - ENQUEUE_NS;
+        }
+        for (Work work : event.work) {
+            now += Math.max(0, work.callStartNs - measuredNs);
+            boolean held = event.queue == NULL || work.holdsHostAsPageable();
+            boolean holds = queue == NULL || (work.holdsHostAsPageable() && !pinned.test(event.site));
+            long returnNs = held ? Math.min(Math.max(work.callEndNs, work.endNs), event.endNs) : work.callEndNs;
+            long end = schedule(work, queue);
+            if (holds) {
+                now = end + returnNs - work.endNs;
+            } else {
+                now += held ? ENQUEUE_NS : Math.max(0, returnNs - Math.max(measuredNs, work.callStartNs));
+            }
+            measuredNs = Math.max(measuredNs, returnNs);
+        }
+        now += Math.max(0, event.endNs - measuredNs);
+    }
+
+    /** Gives the time at which the work ends. */
+    private long schedule(Work work, long queue) {
+        long after = queue == NULL && synchronousWorkWaits ? allEnd : queueEnds.get(queue);
+        long latency = work.startNs - Math.max(work.callStartNs, work.streamFreeNs);
+        long ready = Math.max(now, after) + Math.max(0, Math.min(latency, LONGEST_LATENCY_NS));
+        long end = ready + work.durationNs();
+        if (work.isKernel() || work.bytes >= SMALL_BYTES) {
+            Engine engine = engines.computeIfAbsent(work.kind, any -> new Engine());
+            engine.forgetBefore(now);
+            end = engine.book(ready, work.durationNs(), work.share);
+        }
+        queueEnds.put(queue, end);
+        allEnd = Math.max(allEnd, end);
+        return end;
+    }
+}

@@ -1,0 +1,79 @@
+package acct.analyzers.timing;
+
+import acct.analyzers.Check;
+import acct.analyzers.Report;
+import acct.analyzers.Run;
+import acct.analyzers.Skipped;
+import acct.formats.Parallel;
+import acct.formats.dataset.HealthRow;
+import acct.formats.dataset.ProcessRow;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The part of the `waits` analyzer that needs device times: the critical path, costly-wait and lost-overlap. */
+public final class Timing {
+    private Timing() {}
+
+    /** With {@code unified} memory the host and the device share one copy of each byte. */
+    public static void analyze(Run run, Report report, boolean unified) throws IOException {
+        List<ProcessRow> timed = new ArrayList<>();
+        String missing = null;
+        for (ProcessRow process : run.processes()) {
+            String problem = problem(run, process, HealthRow.Problem.SERIALIZED);
+            if (problem == null && Timeline.exists(run, process.process())) {
+                timed.add(process);
+            } else if (process.events() > 0 && missing == null) {
+                missing = problem != null ? problem : whyUntimed(run, process);
+            }
+        }
+        List<Profile> profiles = new ArrayList<>();
+        Parallel.forEachInOrder(timed.size(), i -> new Profile(run, timed.get(i)), profiles::add);
+        profiles.removeIf(profile -> profile.spanNs() == 0);
+        if (profiles.isEmpty()) {
+            skip(report, Objects.requireNonNullElse(missing, "no directive launched work on the device"));
+            return;
+        }
+        Profile longest = Collections.max(profiles, Comparator.comparingLong(Profile::spanNs));
+        report.add(TimingSummary.of(run, longest));
+        if (missing != null) {
+            skip(report, "not all processes have device times: " + missing);
+            return;
+        }
+        String partial = problem(run, longest.process, HealthRow.Problem.NO_DEVICE_TIMES);
+        if (partial != null) {
+            skip(report, "part of the run is not timed: " + partial);
+        }
+        Advisor advisor = new Advisor(report, longest, profiles, unified);
+        new CostlyWait(advisor).check();
+        HeldHost host = new HeldHost(advisor);
+        host.checkLaunches();
+        host.checkPageableCopies();
+        new WorkInSeries(advisor).check();
+    }
+
+    private static String whyUntimed(Run run, ProcessRow process) {
+        return process.modelled()
+                ? "a run on the CPU has no device times; use `acct record --device-times` on an NVIDIA GPU"
+                : Objects.requireNonNullElse(
+                        problem(run, process, HealthRow.Problem.NO_DEVICE_TIMES),
+                        "there are no device times; add --device-times to `acct record` (NVIDIA GPUs only)");
+    }
+
+    private static @Nullable String problem(Run run, ProcessRow process, HealthRow.Problem problem) {
+        return run.health(process.process()).stream()
+                .filter(row -> row.problem() == problem)
+                .map(HealthRow::message)
+                .findFirst()
+                .orElse(null);
+    }
+
+    private static void skip(Report report, String reason) {
+        report.add(Skipped.of(Check.COSTLY_WAIT, reason));
+        report.add(Skipped.of(Check.LOST_OVERLAP, reason));
+    }
+}
