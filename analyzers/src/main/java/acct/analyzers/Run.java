@@ -155,7 +155,10 @@ public final class Run {
 
     /** Such as "ranks 0-63"; null for a run of one process. */
     public @Nullable String describe(BitSet some) {
-        if (processes.size() == 1 || some.isEmpty()) {
+        // A job's log may tell of one rank alone.
+        if (some.isEmpty()
+                || (processes.size() == 1
+                        && Objects.requireNonNullElse(processes.get(0).rank(), 0) == 0)) {
             return null;
         }
         boolean ranked =

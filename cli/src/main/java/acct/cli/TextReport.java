@@ -100,7 +100,8 @@ final class TextReport {
     static String where(Place place) {
         String file = place.file();
         String start = file == null
-                ? Objects.requireNonNullElse(place.address(), "an unknown place")
+                ? Objects.requireNonNullElse(
+                        place.address(), place.line() == null ? "an unknown place" : "(unknown file)")
                 : Terminal.shortPath(file);
         return start
                 + (place.line() == null ? "" : ":" + place.line())
