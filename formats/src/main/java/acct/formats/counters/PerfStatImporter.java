@@ -44,9 +44,6 @@ public final class PerfStatImporter implements Importer {
     }
 
     private static boolean holdsCounts(String text) {
-        if (text.indexOf('\0') >= 0) {
-            return false;
-        }
         Lines lines = new Lines();
         return text.contains("Performance counter stats for ")
                 || text.lines().anyMatch(line -> lines.count(line.strip(), false) != null);
