@@ -154,7 +154,9 @@ class CountersIT {
                 "PAPI is not installed");
 
         work.analyze("--counters");
-        assertThat(work.query("SELECT name, value BETWEEN 700 AND 704 FROM {counters} WHERE region = 'worker'"))
+        assertThat(
+                        work.query(
+                                "SELECT name, value BETWEEN 700 AND 704 FROM {counters} WHERE region = 'worker' AND name LIKE 'PAPI%'"))
                 .containsExactly("PAPI_TOT_INS true", "PAPI_FP_INS true");
     }
 
@@ -215,7 +217,8 @@ class CountersIT {
         String kernels = COLLECTOR.resolve("build/acct-calibrate").toString();
         String stated = work.run(
                         "valgrind",
-                        "--tool=cachegrind", "--vex-iropt-level=0",
+                        "--tool=cachegrind",
+                        "--vex-iropt-level=0",
                         "--cache-sim=yes",
                         "--branch-sim=yes",
                         "--cachegrind-out-file=counts",

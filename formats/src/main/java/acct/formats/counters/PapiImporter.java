@@ -145,7 +145,8 @@ public final class PapiImporter implements Importer {
                 pass.thread = thread;
                 pass.durationNs = whole(region.get("real_time_nsec"));
                 for (Map.Entry<String, JsonElement> member : region.entrySet()) {
-                    if (!NOT_COUNTERS.contains(member.getKey())) {
+                    boolean isCounter = definitions().has(member.getKey()) || whole(member.getValue()) != null;
+                    if (isCounter && !NOT_COUNTERS.contains(member.getKey())) {
                         pass.counts.add(count(member.getKey(), member.getValue()));
                     }
                 }
@@ -166,11 +167,12 @@ public final class PapiImporter implements Importer {
                     : Count.of(counter, value, null);
         }
 
+        private JsonObject definitions() {
+            return heading.get("event_definitions") instanceof JsonObject all ? all : new JsonObject();
+        }
+
         private Counter counter(String name) {
-            JsonObject definition = heading.get("event_definitions") instanceof JsonObject all
-                            && all.get(name) instanceof JsonObject own
-                    ? own
-                    : new JsonObject();
+            JsonObject definition = definitions().get(name) instanceof JsonObject own ? own : new JsonObject();
             boolean ofThread = definition.has("component")
                     ? definition.get("component").getAsString().equals("perf_event")
                     : name.startsWith("PAPI_");

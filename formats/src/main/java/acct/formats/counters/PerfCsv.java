@@ -19,7 +19,7 @@ final class PerfCsv {
 
     /** A tilde stands for the separator. */
     private static final String COUNT = "(?:(?:(?<time>\\d{1,9}[.,]\\d{1,9})|summary)~\\s*?)??"
-            + "(?:(?<cpu>CPU\\d+)~|(?<cpus>" + PerfLine.CPUS + ")~\\d+~|(?<thread>[^\\s~]*[^\\s\\d~][^\\s~]*-\\d+)~)?"
+            + "(?:(?<cpu>CPU\\d+)~|(?<cpus>" + PerfLine.CPUS + ")~\\d+~|(?<thread>[^\\s\\d~][^\\s~]{0,31}-\\d+)~)?"
             + "(?<value>-?" + DECIMAL + "|" + PerfLine.NO_VALUE + ")~(?<unit>[A-Za-z]*)~"
             + "(?<event>[A-Za-z][^/~]*+(?:/[^/]*+/[A-Za-z]*+)?)~(?:(?:[A-Za-z/][^~]*+)?~)??"
             + "(?:(?<spread>" + DECIMAL + ")%~)?(?<running>\\d{1,18})~(?<percent>\\d{1,3}(?:[.,]\\d{1,2})?)(?:~.*)?";

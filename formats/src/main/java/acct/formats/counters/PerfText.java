@@ -15,7 +15,7 @@ final class PerfText {
     private static final Pattern HEADING =
             Pattern.compile("Performance counter stats for '?(.*?)'?(?: \\(\\d+ runs\\))?:\\s*$");
     private static final Pattern COUNT = Pattern.compile("(?:(?<time>\\d{1,9}\\.\\d{9})\\s++)?"
-            + "(?:(?<part>" + PerfLine.CPUS + "|\\S*[^\\s\\d]\\S*-\\d+)\\s++(?:\\d+\\s\\s++)?)?"
+            + "(?:(?<part>" + PerfLine.CPUS + "|[^\\s\\d]\\S{0,31}-\\d+)\\s++(?:\\d+\\s\\s++)?)?"
             + "(?<value>" + NUMBER + "|" + PerfLine.NO_VALUE + ")"
             + "(?:\\s(?<unit>[A-Za-z]+)(?=\\s++[A-Za-z]))?\\s++(?<event>[A-Za-z][^\\s#]*+)(?<old>\\s\\(msec\\))?"
             + "(?:\\s++[^\\s#(]\\S*+)?\\s*+(?:[#(].*)?");
