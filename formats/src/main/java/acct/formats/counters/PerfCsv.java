@@ -24,11 +24,13 @@ final class PerfCsv {
             + "(?<event>[A-Za-z][^/~]*+(?:/[^/]*+/[A-Za-z]*+)?)~(?:(?:[A-Za-z/][^~]*+)?~)??"
             + "(?:(?<spread>" + DECIMAL + ")%~)?(?<running>\\d{1,18})~(?<percent>\\d{1,3}(?:[.,]\\d{1,2})?)(?:~.*)?";
 
+    private static final Pattern PADDED = Pattern.compile(" ?([,;]) *");
+
     private final Map<Character, Pattern> bySeparator = new HashMap<>();
 
     @Nullable
     PerfLine count(String line) {
-        String unquoted = line.replace("\"", "");
+        String unquoted = PADDED.matcher(line.replace("\"", "").strip()).replaceAll("$1");
         for (char separator : SEPARATORS) {
             if (unquoted.indexOf(separator) >= 0) {
                 Matcher parts =
@@ -39,6 +41,14 @@ final class PerfCsv {
             }
         }
         return null;
+    }
+
+    /** Whether a line has the fields of a count. One with only a second rate leaves the first ones empty. */
+    static boolean hasFields(String line) {
+        return !line.startsWith("#")
+                && Stream.of(",", ";", "\t")
+                        .anyMatch(separator ->
+                                line.split(separator, -1).length > 6 && !line.contains(separator.repeat(4)));
     }
 
     private static Pattern pattern(char separator) {

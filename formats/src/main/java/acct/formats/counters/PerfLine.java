@@ -37,7 +37,7 @@ record PerfLine(
     }
 
     Count toCount(Counter.Scope scope) {
-        boolean milliseconds = unit.equals("msec");
+        boolean milliseconds = unit.equalsIgnoreCase("msec");
         Counter counter = new Counter(
                 event,
                 milliseconds ? "ns" : unit.isEmpty() ? null : unit,

@@ -80,7 +80,7 @@ public final class PerfStatImporter implements Importer {
                 for (String line = in.readLine(); line != null; line = in.readLine()) {
                     reading.take(line.strip());
                 }
-                reading.endRun();
+                reading.finish();
             }
             if (processes.size() == before) {
                 throw new InputException(file
@@ -109,7 +109,8 @@ public final class PerfStatImporter implements Importer {
         private @Nullable String heading;
         private @Nullable PerfLine pending;
         private boolean inBlock;
-        private boolean damaged;
+        private boolean separated;
+        private long firstUnread;
         private long number;
 
         Reading(Path file, DatasetBuilder dataset, List<ProcessRow> processes, List<HealthRow> health) {
@@ -159,9 +160,9 @@ public final class PerfStatImporter implements Importer {
             if (count != null) {
                 commit();
                 pending = count;
-            } else if (!damaged && line.contains(PerfJson.KEY)) {
-                damaged = true;
-                report(HealthRow.Problem.DAMAGED, "line " + number + " is cut or damaged, and was left out");
+                separated |= count.runningNs() != null;
+            } else if (firstUnread == 0 && (line.contains(PerfJson.KEY) || PerfCsv.hasFields(line))) {
+                firstUnread = number;
             }
         }
 
@@ -183,7 +184,16 @@ public final class PerfStatImporter implements Importer {
             run.add(line);
         }
 
-        void endRun() throws IOException {
+        void finish() throws IOException {
+            endRun();
+            if (separated && firstUnread > 0) {
+                report(
+                        HealthRow.Problem.DAMAGED,
+                        "line " + firstUnread + " is not as perf writes a count; such lines were left out");
+            }
+        }
+
+        private void endRun() throws IOException {
             commit();
             if (run != null) {
                 if (inBlock) {

@@ -120,6 +120,19 @@ class PerfStatTest {
     }
 
     @Test
+    void quotesAndPaddingDoNoHarmButADamagedLineIsReported() throws IOException {
+        String text = "\" 5\", \"\", \"cycles\", \"9\", \"100.00\",,\n,,,,,0.02,stalled\n";
+
+        assertThat(counts(text)).containsExactly("0 run cycles 5 1.0");
+        assertThat(convert(text).all(Tables.HEALTH)).isEmpty();
+        assertThat(convert(text + "n/a,,branches,9,100.00,,").all(Tables.HEALTH))
+                .singleElement()
+                .extracting(HealthRow::message)
+                .asString()
+                .contains("line 3");
+    }
+
+    @Test
     void aCutFileSaysSo() throws IOException {
         assertThat(convert("Performance counter stats for 'x':\n 5  cycles\n").all(Tables.HEALTH))
                 .extracting(HealthRow::problem)
