@@ -47,7 +47,7 @@ final class DiffText {
         printTotals(diff.before().totals(), diff.after().totals());
         terminal.line("");
         if (diff.before().isModelled() || diff.after().isModelled()) {
-            text.wrap("", "  ", "on the CPU, bytes are those that a discrete GPU would copy, and copies take no time");
+            text.wrap("", "  ", "on the CPU, bytes are those that a discrete GPU would copy");
         }
         diff.caveats().forEach(caveat -> text.wrap("take care: ", "  ", caveat));
         text.printSkipped();
@@ -89,6 +89,7 @@ final class DiffText {
             shown.removeIf(change -> !change.differs() && change.timeChangeNs() <= noticeable);
             shown.sort(Comparator.comparing(change -> !change.differs() && change.timeChangeNs() <= 5 * noticeable));
             shown = shown.subList(0, Math.min(shown.size(), MOST_DIRECTIVES));
+            shown.sort(Comparator.comparing(change -> change.state() == DirectiveChange.State.SAME));
         }
         for (DirectiveChange change : shown) {
             Directive before = change.before();

@@ -112,13 +112,44 @@ class DiffIT {
     }
 
     @Test
-    void aFindingIsNotFixedByNotRunningNorByAComment() throws IOException {
+    void aFindingIsNotFixedByGoingOutOfSight() throws IOException {
         convert("a", RACY);
         convert("skipped", RACY, "skip");
         convert("accepted", RACY.replace("self(a)", "self(a) // acct: ignore queue-race"));
 
+        workspace.build("app.c", "-g0");
+        workspace.record();
+
+        assertThat(races(diff(0, "a", "raw.bin")))
+                .as("matched by function and order")
+                .containsExactly("same null");
         assertThat(races(diff(0, "a", "skipped"))).containsExactly("unchecked 7");
         assertThat(races(diff(0, "a", "accepted"))).containsExactly("unchecked 7");
+    }
+
+    @Test
+    void aRaceOfTheHostIsFollowedByItsStatementAndOnlyInExactBuilds() throws IOException {
+        String source = """
+                static double a[64];
+                int main(void) {
+                #pragma acc parallel loop copy(a) async(1)
+                  for (int i = 0; i < 64; i++) a[i] = i;
+                  a[5] = 1;
+                #pragma acc wait
+                }
+                """;
+        convert("plain", source);
+        for (String name : List.of("a", "b")) {
+            workspace.write("app.c", name.equals("a") ? source : "\n" + source.replace("async(1)", "async(2)"));
+            workspace
+                    .acct("cc", "gcc", "-O1", "-g", "-fopenacc", "-foffload=disable", "app.c", "-o", "app")
+                    .succeeded();
+            workspace.record();
+            workspace.acct("convert", "raw.bin", "-o", name);
+        }
+
+        assertThat(races(diff(0, "a", "b"))).containsExactly("same 6");
+        assertThat(races(diff(0, "a", "plain"))).containsExactly("unchecked 5");
     }
 
     @Test

@@ -1,12 +1,15 @@
 package acct.analyzers.diff;
 
+import acct.analyzers.Check;
 import acct.analyzers.Finding;
 import acct.analyzers.Place;
 import acct.analyzers.Report;
+import acct.analyzers.Run;
 import acct.analyzers.Skipped;
 import acct.analyzers.profile.Directive;
 import acct.formats.UserPaths;
 import acct.formats.dataset.DirectiveRow;
+import acct.formats.dataset.HealthRow;
 import acct.formats.dataset.Names;
 import acct.formats.dataset.Tables;
 import java.io.IOException;
@@ -27,17 +30,27 @@ final class FindingMatch {
     /** Where the earlier run's places are in the later one. */
     private final Map<String, Place> moved = new HashMap<>();
 
+    private final Set<String> paired = new HashSet<>();
+
     /** The later run's directives that are in the source but did not run. */
     private final Set<String> idle = new HashSet<>();
+
+    /** Empty unless only one of the runs knows its lines. */
+    private final String unplaced;
 
     FindingMatch(Report before, Report after, List<DirectiveChange> directives) throws IOException {
         this.before = before;
         this.after = after;
+        boolean earlierLacks = lacksPlaces(before.run());
+        unplaced = earlierLacks == lacksPlaces(after.run())
+                ? ""
+                : (earlierLacks ? "A" : "B") + " lacks source lines, so findings may fail to match";
         for (DirectiveChange change : directives) {
             Directive earlier = change.before();
             Directive later = change.after();
             if (earlier != null && later != null) {
                 moved.put(earlier.place().key(), later.place());
+                paired.add(later.place().key());
             }
         }
         for (DirectiveRow row : after.run().dataset().all(Tables.DIRECTIVES)) {
@@ -45,6 +58,10 @@ final class FindingMatch {
                 idle.add(identity(row));
             }
         }
+    }
+
+    private static boolean lacksPlaces(Run run) throws IOException {
+        return run.dataset().all(Tables.HEALTH).stream().anyMatch(row -> row.problem() == HealthRow.Problem.NO_PLACES);
     }
 
     private static String identity(DirectiveRow row) {
@@ -56,17 +73,11 @@ final class FindingMatch {
         pairing.by(each -> key(each, true, true) + each.severity(), each -> key(each, false, true) + each.severity());
         pairing.by(each -> key(each, true, true), each -> key(each, false, true));
         pairing.by(each -> key(each, true, false), each -> key(each, false, false));
-        // Findings about the source alone are at no directive that ran.
-        pairing.by(
-                each -> moved.containsKey(each.location().key())
-                        ? null
-                        : before.run().fingerprint(each),
-                after.run()::fingerprint);
         List<FindingChange> changes = new ArrayList<>();
         for (Finding finding : after.findings()) {
             Finding earlier = pairing.earlierOf(finding);
             if (earlier == null) {
-                changes.add(new FindingChange(FindingChange.State.NEW, finding, ""));
+                changes.add(new FindingChange(FindingChange.State.NEW, finding, unplaced));
             } else {
                 boolean worse = !earlier.severity().isAtLeast(finding.severity());
                 String was = earlier.severity() == finding.severity()
@@ -93,9 +104,20 @@ final class FindingMatch {
         return finding.check().id() + key(finding.location(), earlier) + related;
     }
 
+    /** A place that is no directive of both runs, such as a statement, is known by its text. */
     private String key(Place place, boolean earlier) {
-        Place now = earlier ? moved.get(place.key()) : place;
-        return now == null ? "\ngone" : now.key();
+        Place now = earlier ? moved.get(place.key()) : paired.contains(place.key()) ? place : null;
+        if (now != null) {
+            return now.key();
+        }
+        Integer line = place.line();
+        String text = line == null ? null : (earlier ? before : after).run().sourceLine(place.file(), line);
+        return "\n" + place.function() + "\n"
+                + (text != null ? Traits.squeeze(text) : UserPaths.baseName(String.valueOf(place.file())));
+    }
+
+    private static boolean isExact(Report report) {
+        return report.run().dataset().manifest().recorded().contains("accesses");
     }
 
     /** Why the later run could not have shown the finding; empty if it could. */
@@ -108,6 +130,9 @@ final class FindingMatch {
                 return skipped.reason();
             }
         }
+        if (finding.check() == Check.QUEUE_RACE && isExact(before) && !isExact(after)) {
+            return "only A was built with `acct cc`, which shows more races";
+        }
         List<Place> places = new ArrayList<>(finding.related());
         places.add(finding.location());
         for (Place place : places) {
@@ -119,7 +144,7 @@ final class FindingMatch {
                 return "`" + directive.text() + "` is still in the source, but did not run";
             }
         }
-        return "";
+        return unplaced;
     }
 
     /** A gap that both runs have did not hide the finding before. Its wording may name lines, which move. */

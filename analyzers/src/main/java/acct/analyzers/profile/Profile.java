@@ -49,6 +49,11 @@ public final class Profile {
                 }
             }
         }
+        PathSpans.play(run, process, 0, step -> {
+            if (step.site() != Span.NO_SITE) {
+                byDirective[indexOf(step.site())].addCriticalTime(step.endNs() - step.startNs());
+            }
+        });
         return byDirective;
     }
 

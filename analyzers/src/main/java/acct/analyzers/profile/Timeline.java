@@ -108,6 +108,7 @@ public final class Timeline {
             }
         }
         Ranges.play(dataset, number, timeline.offsetNs, timeline::show);
+        PathSpans.play(run, number, timeline.offsetNs, timeline::show);
     }
 
     private void play(EventCursor event, WorkCursor work, Rows waits, Rows mappings) throws IOException {

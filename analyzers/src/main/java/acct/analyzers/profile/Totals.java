@@ -9,6 +9,7 @@ public final class Totals {
     private long waitNs;
     private long kernelNs;
     private long copyNs;
+    private long criticalNs;
     private long uploadBytes;
     private long downloadBytes;
 
@@ -25,7 +26,12 @@ public final class Totals {
         copyNs += kernel ? 0 : nanoseconds;
     }
 
+    void addCriticalTime(long nanoseconds) {
+        criticalNs += nanoseconds;
+    }
+
     void add(Totals other) {
+        criticalNs += other.criticalNs;
         events += other.events;
         hostNs += other.hostNs;
         waitNs += other.waitNs;
@@ -60,6 +66,11 @@ public final class Totals {
     /** Means something only if {@link Profile#hasDeviceTimes}. */
     public long deviceNs() {
         return kernelNs + copyNs;
+    }
+
+    /** The time on the critical path, with that of the host code just before the events. */
+    public long criticalNs() {
+        return criticalNs;
     }
 
     public long uploadBytes() {

@@ -131,7 +131,7 @@ public final class PageData {
     private static void write(JsonWriter json, Totals totals) throws IOException {
         json.name("events").value(totals.events()).name("hostNs").value(totals.hostNs());
         json.name("waitNs").value(totals.waitNs()).name("kernelNs").value(totals.kernelNs());
-        json.name("deviceNs").value(totals.deviceNs());
+        json.name("deviceNs").value(totals.deviceNs()).name("criticalNs").value(totals.criticalNs());
         json.name("uploaded").value(totals.uploadBytes()).name("downloaded").value(totals.downloadBytes());
     }
 

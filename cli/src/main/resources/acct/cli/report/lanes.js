@@ -73,7 +73,11 @@ class Sketch {
     const bySeq = new Map();
     steps.forEach((step) => bySeq.get(step.seq)?.push(step) ?? bySeq.set(step.seq, [step]));
     for (const span of this.spans((each) => each.lane.onDevice && bySeq.has(each.seq))) {
-      span.critical = bySeq.get(span.seq).some((step) => step.start < span.end && step.end > span.start);
+      for (const step of bySeq.get(span.seq).filter((each) => each.start < span.end && each.end > span.start)) {
+        span.critical = true;
+        // The path does not tell an upload from a download.
+        if (WORKS[step.work] === "copy" && span.bytes) step.work = span.work;
+      }
     }
   }
 
@@ -88,8 +92,16 @@ class Sketch {
     return spans.reduce((best, span) => (weight(span) > weight(best) ? span : best), spans[0]);
   }
 
+  hostCodeBefore(seq) {
+    const [call] = this.spans((span) => span.seq === seq && span.lane.type === "thread");
+    const previous = call?.lane.items[call.lane.items.indexOf(call) - 1];
+    return call && { lane: call.lane, start: Math.min(previous?.end ?? call.start, call.start), end: call.start };
+  }
+
   /** Where the work begins: starting a device can take longer than all the rest. */
   afterStartUp() {
+    const firstLaunch = this.lanes.find((lane) => lane.isPath)?.items[0].start;
+    if (firstLaunch > this.from) return firstLaunch;
     const calls = this.lanes.find((lane) => lane.type === "thread")?.items ?? [];
     const slow = calls.slice(0, 3).find((call) => call.seq < 3 && call.end - call.start > (this.to - this.from) / 2);
     const works = ["kernel", "wait"].includes(WORKS[slow?.work]);

@@ -46,10 +46,14 @@ function showChecked(data) {
     findings.length > MOST_LISTED_FINDINGS && element("p.quiet", prose(`and ${findings.length - MOST_LISTED_FINDINGS} more; \`acct analyze --format json\` lists them`)),
     clean.length > 0 && element("p.good", element("span.severity", "clean: "), clean.join(", ")),
     acceptances > 0 && element("p.quiet", count(acceptances, "finding"), " accepted by a comment or the baseline"),
-    skipped.map((gap) => element("p.quiet", element("b", gap.check ? `not covered by ${gap.check}: ` : `skipped ${gap.analyzer}: `), prose(gap.reason))));
+    [...new Set(skipped.map((gap) => gap.reason))].map((reason) => {
+      const gaps = skipped.filter((gap) => gap.reason === reason);
+      const names = gaps.map((gap) => gap.check ?? gap.analyzer).join(", ");
+      return element("p.quiet", element("b", `${gaps[0].check ? "not covered by" : "skipped"} ${names}: `), prose(reason));
+    }));
   const summaries = Object.entries(data.analyzers).filter(([, lines]) => lines.length > 0);
   byId("summaries").hidden = summaries.length === 0;
-  byId("summaries").append(facts(summaries.map(([name, lines]) => [name, lines.map((line) => element("p", prose(line)))])));
+  byId("summaries").append(facts(summaries.map(([name, lines]) => [name, element("pre", lines.join("\n"))])));
 }
 
 class Page {

@@ -144,8 +144,8 @@ class Painter {
     }
   }
 
-  arrow(x1, y1, x2, y2, colour, dashed) {
-    const pen = this.use(colour, 0.85);
+  arrow(x1, y1, x2, y2, strength, dashed) {
+    const pen = this.use("text", strength);
     const down = Math.sign(y2 - y1) || 1;
     const bend = Math.max(10, Math.abs(y2 - y1) / 2) * down;
     pen.setLineDash(dashed ? [4, 3] : []);
@@ -170,7 +170,7 @@ class Painter {
     if (inView.length > MOST_ARROWS) return false;
     for (const { fromLane, from, toLane, to, certain } of inView) {
       const edge = toLane * LANE + (toLane < fromLane ? LANE - PAD : PAD);
-      this.arrow(this.x(from), (fromLane + 0.5) * LANE, this.x(to), edge, "text", !certain);
+      this.arrow(this.x(from), (fromLane + 0.5) * LANE, this.x(to), edge, inView.length > MOST_ARROWS / 5 ? 0.35 : 0.85, !certain);
     }
     return true;
   }

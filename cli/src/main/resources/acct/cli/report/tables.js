@@ -67,9 +67,12 @@ function showDirectives(data, pick) {
   byId("directives").append(sortableTable(ran, [
     { name: "place", words: true, value: where },
     { name: "directive", words: true, value: (row) => row.text, show: (text) => element("code", text) },
+    data.deviceTimes && { name: "critical path", value: (row) => row.criticalNs, show: duration, colour: "critical" },
     ...costColumns(data),
     several && { name: "slowest ÷ mean", value: overMean, show: (ratio, row) => `${ratio.toFixed(2)} (${data.processes[row.slowest].name})` },
-  ], "host time", pick), element("p.quiet", several && "Summed over all processes. ", data.windowed && "For the whole run, not only the timeline's window. ",
+  ], data.deviceTimes ? "critical path" : "host time", pick), element("p.quiet",
+    data.deviceTimes && "A directive's part of the critical path includes the host code just before it. ",
+    several && "Summed over all processes. ", data.windowed && "For the whole run, not only the timeline's window. ",
     data.modelled ? "On the CPU, a kernel's time is host time, and bytes are those that a discrete GPU would copy."
       : "Host time is spent in the directive itself, which for a wait is the time blocked. The first one also starts the device."));
 }

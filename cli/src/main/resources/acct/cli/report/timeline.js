@@ -37,7 +37,11 @@ class Timeline {
 
   markOf(finding) {
     const seqs = finding.example?.process === this.sketch.process ? finding.example.seq : [];
-    return { finding, spans: seqs.map((seq) => this.sketch.spanOf(seq)).filter(Boolean) };
+    const spans = seqs.map((seq) => this.sketch.spanOf(seq)).filter(Boolean);
+    // A statement of the host is no event, so a race's example names the event that came next.
+    const isStatement = finding.check === "queue-race" && finding.location.line && spans.length === 2
+      && where(this.data.directives[spans[1].directive]) !== where(finding.location);
+    return { finding, spans: isStatement ? [spans[0], this.sketch.hostCodeBefore(spans[1].seq) ?? spans[1]] : spans };
   }
 
   /** Returns false if none of its events is in the page. */
