@@ -13,6 +13,7 @@ static char strings[MOST_STRINGS][NAME_BYTES];
 static int is_region[MOST_STRINGS];
 static OTF2_Type attribute_type[MOST_STRINGS];
 static uint32_t string_count;
+static uint64_t event_counts[2 * RANKS];
 
 /* A region or an attribute has the id of its name. */
 static uint32_t intern(const char *text) {
@@ -92,9 +93,10 @@ static void define(OTF2_GlobalDefWriter *writer, uint64_t ticks) {
                                                 OTF2_UNDEFINED_LOCATION_GROUP);
         OTF2_GlobalDefWriter_WriteLocationGroup(writer, RANKS + rank, stream, OTF2_LOCATION_GROUP_TYPE_ACCELERATOR, 0,
                                                 rank);
-        OTF2_GlobalDefWriter_WriteLocation(writer, rank, thread, OTF2_LOCATION_TYPE_CPU_THREAD, ticks, rank);
-        OTF2_GlobalDefWriter_WriteLocation(writer, RANKS + rank, stream, OTF2_LOCATION_TYPE_ACCELERATOR_STREAM, ticks,
-                                           RANKS + rank);
+        OTF2_GlobalDefWriter_WriteLocation(writer, rank, thread, OTF2_LOCATION_TYPE_CPU_THREAD, event_counts[rank],
+                                           rank);
+        OTF2_GlobalDefWriter_WriteLocation(writer, RANKS + rank, stream, OTF2_LOCATION_TYPE_ACCELERATOR_STREAM,
+                                           event_counts[RANKS + rank], RANKS + rank);
     }
     uint64_t members[] = {0, 1, 2, 3};
     OTF2_GlobalDefWriter_WriteGroup(writer, 0, 0, OTF2_GROUP_TYPE_COMM_LOCATIONS, OTF2_PARADIGM_CUDA,
@@ -109,7 +111,7 @@ static void define(OTF2_GlobalDefWriter *writer, uint64_t ticks) {
 }
 
 int main(void) {
-    OTF2_Archive *archive = OTF2_Archive_Open("trace", "traces", OTF2_FILEMODE_WRITE, 1 << 20, 1 << 20,
+    OTF2_Archive *archive = OTF2_Archive_Open("trace", "traces", OTF2_FILEMODE_WRITE, 1 << 18, 1 << 18,
                                               OTF2_SUBSTRATE_POSIX, OTF2_COMPRESSION_NONE);
     OTF2_FlushCallbacks callbacks = {.otf2_pre_flush = flush};
     OTF2_Archive_SetFlushCallbacks(archive, &callbacks, NULL);
@@ -122,7 +124,9 @@ int main(void) {
         for (int rank = 0; rank < RANKS; rank++)
             write_line(archive, line, rank, FIRST_TICK + ticks);
     for (int location = 0; location < 2 * RANKS; location++) {
-        OTF2_Archive_CloseEvtWriter(archive, OTF2_Archive_GetEvtWriter(archive, location));
+        OTF2_EvtWriter *events = OTF2_Archive_GetEvtWriter(archive, location);
+        OTF2_EvtWriter_GetNumberOfEvents(events, &event_counts[location]);
+        OTF2_Archive_CloseEvtWriter(archive, events);
         OTF2_Archive_CloseDefWriter(archive, OTF2_Archive_GetDefWriter(archive, location));
     }
     OTF2_Archive_CloseEvtFiles(archive);

@@ -113,6 +113,16 @@ class ImportOtf2IT {
     }
 
     @Test
+    void eventsThatAreCutShortAreRefused() throws IOException {
+        trace(region("acc_compute@a.c:4", "").repeat(15_000));
+        workspace.run("truncate", "-s", "290000", "trace/traces/1.evt").succeeded();
+        Workspace.Result result = workspace.acct("analyze", "trace");
+
+        assertThat(result.status()).isEqualTo(2);
+        assertThat(result.err()).contains("traces.otf2").containsAnyOf("cut short", "all whole");
+    }
+
+    @Test
     void tracesThatCannotBeReadSayWhy() throws IOException {
         trace(region("main", ""));
         assertThat(workspace.acct("analyze", "trace").err())

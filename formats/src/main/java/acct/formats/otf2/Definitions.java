@@ -24,6 +24,7 @@ final class Definitions {
     private static final Pattern REGION =
             Pattern.compile("REGION +" + ID + " +Name: \"(.*?)\" <\\d+> .*, Paradigm: \"?(?i:(OpenACC)|CUDA)\\b.*");
     private static final Pattern STREAM = Pattern.compile("CUDA\\[(\\d{1,9}):(\\d{1,18})].*");
+    private static final Pattern EVENT_COUNT = Pattern.compile("# Events: (\\d{1,15}),");
     private static final Pattern RANK = Pattern.compile(".*Rank (\\d{1,9})");
     private static final Pattern OPENACC = Pattern.compile("acc_(\\w+)(?:@(.*):(\\d{1,9}))?");
 
@@ -49,6 +50,7 @@ final class Definitions {
     private final Set<Action> actions = EnumSet.noneOf(Action.class);
     private double nsPerTick = 1;
     private long firstTick;
+    private long events;
 
     /** @param openAcc null for a CUDA call or kernel */
     record Region(String name, @Nullable Origin openAcc, boolean spansData) {}
@@ -80,6 +82,8 @@ final class Definitions {
                             rank.matches() ? Integer.valueOf(rank.group(1)) : null,
                             match.group(3)));
         } else if (match.usePattern(LOCATION).matches()) {
+            Matcher count = EVENT_COUNT.matcher(line);
+            events += count.find() ? number(count, 1) : 0;
             Matcher stream = STREAM.matcher(match.group(2));
             if (stream.matches()) {
                 locations.put(number(match, 1), new Location(number(match, 4), number(stream, 1), number(stream, 2)));
@@ -105,6 +109,11 @@ final class Definitions {
             regions.put(id, new Region(name, origin, parts.group(1).equals(DATA_REGION)));
             actions.add(action);
         }
+    }
+
+    /** How many events the trace should have; 0 if it does not say. */
+    long events() {
+        return events;
     }
 
     boolean hasDeviceRegions() {

@@ -6,6 +6,7 @@ import acct.formats.convert.ImportedRun;
 import acct.formats.convert.ImportedStep;
 import acct.formats.device.DeviceWorkRow;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -20,6 +21,7 @@ final class EventReader {
     private static final Pattern COPY = Pattern.compile("Remote: \\d+ \\(\"(CUDA\\[)?.*, Bytes: (\\d{1,18})");
     private static final int MOST_ID_DIGITS = 10;
 
+    private final Path anchor;
     private final Definitions definitions;
     private final ImportedRun run;
     private final Map<Definitions.Group, TracedProcess> processes = new HashMap<>();
@@ -29,12 +31,21 @@ final class EventReader {
     /** An event waits for the next line, which may hold its attributes. */
     private String pending = "";
 
-    EventReader(Definitions definitions, ImportedRun run) {
+    private long events;
+
+    EventReader(Path anchor, Definitions definitions, ImportedRun run) {
+        this.anchor = anchor;
         this.definitions = definitions;
         this.run = run;
     }
 
     void take(String line) throws IOException {
+        boolean isEvent =
+                line.length() > 1 && Character.isUpperCase(line.charAt(0)) && !Character.isLowerCase(line.charAt(1));
+        // Given a file that is cut short, otf2-print repeats its events without end.
+        if (isEvent && ++events > definitions.events() && definitions.events() > 0) {
+            throw damaged();
+        }
         boolean attributes = line.startsWith(" ") && line.contains(Attributes.MARK);
         dispatch(pending, attributes ? new Attributes(line) : Attributes.NONE);
         pending = attributes ? "" : line;
@@ -114,7 +125,15 @@ final class EventReader {
         return traced;
     }
 
+    private InputException damaged() {
+        return new InputException(anchor + " does not have the " + definitions.events()
+                + " events that it declares, so a file of its events is cut short or damaged; copy the trace again");
+    }
+
     void finish() throws IOException {
+        if (events < definitions.events()) {
+            throw damaged();
+        }
         take("");
         run.lacks("errors", "an OTF2 trace does not record errors");
         if (processes.values().stream().anyMatch(process -> process.guessedDataEvent)) {

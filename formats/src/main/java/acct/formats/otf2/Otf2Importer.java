@@ -38,7 +38,7 @@ public final class Otf2Importer implements Importer {
                             + " and SCOREP_CUDA_ENABLE=driver,kernel,memcpy,references");
         }
         try (ImportedRun run = new ImportedRun("an OTF2 trace", ImportedRun.Lanes.STREAMS, files)) {
-            EventReader events = new EventReader(definitions, run);
+            EventReader events = new EventReader(anchor, definitions, run);
             Otf2Print.run(anchor, List.of(), events::take);
             events.finish();
             return run.write(dataset, sourceRoot);
