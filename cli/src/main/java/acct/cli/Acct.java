@@ -35,7 +35,7 @@ public final class Acct implements Callable<Integer> {
     static final int BAD_INPUT = 2;
     private static final int BUG = 70;
 
-    private static final List<String> COMMANDS = List.of(
+    static final List<String> COMMANDS = List.of(
             "check",
             "cc",
             "record",
@@ -75,10 +75,14 @@ public final class Acct implements Callable<Integer> {
     }
 
     static int run(Terminal terminal, String... arguments) {
-        CommandLine line = new CommandLine(new Acct());
         // Reading a command's annotations takes time, so only the one that was named is set up.
         boolean named = arguments.length > 0 && COMMANDS.contains(arguments[0]);
-        for (String name : named ? List.of(arguments[0]) : COMMANDS) {
+        return commandLine(terminal, named ? List.of(arguments[0]) : COMMANDS).execute(arguments);
+    }
+
+    static CommandLine commandLine(Terminal terminal, List<String> commands) {
+        CommandLine line = new CommandLine(new Acct());
+        for (String name : commands) {
             CommandLine command = new CommandLine(command(name, terminal));
             line.addSubcommand(name, command.setStopAtPositional(name.equals("check")));
         }
@@ -89,8 +93,7 @@ public final class Acct implements Callable<Integer> {
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setColorScheme(CommandLine.Help.defaultColorScheme(CommandLine.Help.Ansi.OFF))
                 .setParameterExceptionHandler((problem, all) -> usageError(terminal, problem))
-                .setExecutionExceptionHandler((problem, command, parsed) -> failure(terminal, problem))
-                .execute(arguments);
+                .setExecutionExceptionHandler((problem, command, parsed) -> failure(terminal, problem));
     }
 
     private static Object command(String name, Terminal terminal) {
