@@ -50,24 +50,35 @@ __attribute__((noinline)) void acct_hook_access(const volatile void *address, si
         self = tracker;
 }
 
-/* For up to 8 bytes. */
+static inline void mark(uint8_t *shadow, unsigned mask, enum acct_mode mode) {
+    shadow[0] |= (uint8_t)mask;
+    if (mode == ACCT_WRITE)
+        shadow[ACCT_PLANE] |= (uint8_t)mask;
+}
+
+/* For up to 8 bytes. A misaligned address matches no page. */
 static inline __attribute__((always_inline)) void touch(void *pointer, size_t size, enum acct_mode mode,
                                                         uintptr_t code) {
     uintptr_t address = (uintptr_t)pointer;
     struct acct_tracker *tracker = self;
     struct acct_cached_page *page = acct_cached_page(tracker, address);
-    if (LIKELY(page->number_plus_1 == (address >> ACCT_PAGE_BITS) + 1 && address % size == 0)) {
-        uint8_t *shadow = page->shadow + address % ACCT_PAGE / 8;
-        unsigned mask = size == 8 ? 0xff : ((1u << size) - 1) << address % 8;
+    if (LIKELY(page->start == (address & (~(uintptr_t)(ACCT_PAGE - 1) | (size - 1))))) {
+        uint8_t *shadow = (uint8_t *)(page->shadow_bias + address / 8);
+        static const uint8_t masks[][8] = {
+            {1, 2, 4, 8, 16, 32, 64, 128}, {3, 0, 12, 0, 48, 0, 192}, {15, 0, 0, 0, 240}};
+        unsigned mask = size == 8 ? 0xff : masks[size / 2][address % 8];
+        /* A look at the shadow would miss the cache, and keep the program's own misses from overlapping. */
+        if (page->scatterer == code) {
+            mark(shadow, mask, mode);
+            return;
+        }
         unsigned known = shadow[mode * ACCT_PLANE] & mask;
         if (LIKELY(known == mask))
             return;
         struct acct_stream *stream = acct_stream(tracker, code);
-        if (LIKELY(!known && stream->next == address && stream->code == code)) {
+        if (LIKELY(!(known | page->scatterer) && stream->next == address && stream->code == code)) {
             stream->next = address + (uintptr_t)stream->stride;
-            shadow[0] |= (uint8_t)mask;
-            if (mode == ACCT_WRITE)
-                shadow[ACCT_PLANE] |= (uint8_t)mask;
+            mark(shadow, mask, mode);
             return;
         }
     }

@@ -21,10 +21,14 @@ enum {
 /* Stored in raw files. The first two are also the planes of a page's shadow that they test. */
 enum acct_mode { ACCT_READ, ACCT_WRITE, ACCT_ATOMIC_LOAD, ACCT_ATOMIC_STORE, ACCT_ATOMIC_UPDATE };
 
-/* A shadow has planes with a bit for each byte: touched in this stretch, written in it, and two for atomics. */
+/*
+ * A shadow's first planes have a bit for each byte that the stretch has touched, and for each that it has written. A
+ * page's scatterer is an instruction whose addresses follow no pattern: it only sets bits, which are collected later.
+ */
 struct acct_cached_page {
-    uintptr_t number_plus_1;
-    uint8_t *shadow;
+    _Alignas(32) uintptr_t start; /* 0 if the entry is empty */
+    uintptr_t shadow_bias;        /* plus an eighth of an address gives its shadow byte */
+    uintptr_t scatterer;
 };
 
 /* The evenly spaced bytes that one instruction has lately been the first to touch. */
@@ -74,12 +78,15 @@ struct acct_exact {
     void (*leaving)(void);
 };
 
+/* These two save instructions by scaling first: each one in a hook is one less of the program's in flight. */
 static inline struct acct_cached_page *acct_cached_page(struct acct_tracker *tracker, uintptr_t address) {
-    return &tracker->pages[(address >> ACCT_PAGE_BITS) % ACCT_CACHED_PAGES];
+    const size_t size = sizeof *tracker->pages;
+    return (void *)((char *)tracker->pages + (address / (ACCT_PAGE / size) & (ACCT_CACHED_PAGES - 1) * size));
 }
 
 static inline struct acct_stream *acct_stream(struct acct_tracker *tracker, uintptr_t code) {
-    return &tracker->streams[code / 4 % ACCT_STREAMS];
+    const size_t size = sizeof *tracker->streams;
+    return (void *)((char *)tracker->streams + (code * (size / 4) & (ACCT_STREAMS - 1) * size));
 }
 
 /* On x86-64, instrument.awk puts a no-op after each call that may lead to hooks or to the runtime. */

@@ -6,6 +6,7 @@
 enum {
     LARGEST_STREAMED = 1024,
     LARGEST_ELEMENT = 64,
+    MOST_PAIRS = 64,
     RANGES_IN_NOTE = 2048,
     /* A reader keeps at least this many of the last ranges. */
     WINDOW = 1 << 22,
@@ -23,6 +24,7 @@ struct site {
     uintptr_t code;
     enum acct_mode mode;
     size_t size;
+    size_t pairs;                /* streams that broke off after two elements */
     uint32_t first, last, count; /* ranges are numbered from 1 */
 };
 
@@ -75,6 +77,7 @@ static void close_stream(struct acct_stretch_state *state, struct acct_stream *s
         append(state, site, (struct range){start, stride ? span : site->size, 0, 1, 0});
     } else {
         uint64_t count = span == 2 * stride ? 2 : span / stride;
+        site->pairs += count == 2;
         state->lost |= count > UINT32_MAX;
         append(state, site, (struct range){start, site->size, stride, (uint32_t)count, 0});
     }
@@ -88,18 +91,22 @@ static size_t site_number(struct acct_stretch_state *state, uintptr_t code, enum
                         : 0;
     state->lost |= !number;
     if (number && added)
-        *site_at(state, number) = (struct site){code, mode, size, 0, 0, 0};
+        *site_at(state, number) = (struct site){code, mode, size, 0, 0, 0, 0};
     return number;
 }
 
-void acct_ranges_add(struct acct_stretch_state *state, uintptr_t address, size_t bytes, size_t size,
-                     enum acct_mode mode, uintptr_t code) {
+void acct_ranges_append(struct acct_stretch_state *state, size_t site, uintptr_t address, size_t bytes) {
+    append(state, site_at(state, site), (struct range){address, bytes, 0, 1, 0});
+}
+
+size_t acct_ranges_add(struct acct_stretch_state *state, uintptr_t address, size_t bytes, size_t size,
+                       enum acct_mode mode, uintptr_t code) {
     struct acct_stream *stream = acct_stream(&state->tracker, code);
     uint32_t *owner = &state->stream_sites[stream - state->tracker.streams];
     bool streaming = stream->code == code && site_at(state, *owner)->mode == mode;
     size_t number = streaming ? *owner : site_number(state, code, mode, size);
     if (!number)
-        return;
+        return 0;
     struct site *site = site_at(state, number);
     /* A memcpy reads and writes from one place; its write leaves the stream to its read. */
     if (bytes != site->size || bytes > LARGEST_STREAMED || (stream->code == code && !streaming)) {
@@ -114,6 +121,7 @@ void acct_ranges_add(struct acct_stretch_state *state, uintptr_t address, size_t
         *stream = (struct acct_stream){code, 0, 0, address};
         *owner = (uint32_t)number;
     }
+    return site->pairs > MOST_PAIRS && mode <= ACCT_WRITE ? number : 0;
 }
 
 bool acct_ranges_close(struct acct_stretch_state *state) {
@@ -122,6 +130,7 @@ bool acct_ranges_close(struct acct_stretch_state *state) {
         if (stream->code)
             close_stream(state, stream);
     }
+    acct_shadows_collect(state);
     return state->ranges.count;
 }
 

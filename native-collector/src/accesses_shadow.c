@@ -3,11 +3,15 @@
 
 #include <string.h>
 
-enum { ATOMIC_LOADED = 2, ATOMIC_WRITTEN = 3, PLANES = 4, SHADOWS_IN_BLOCK = 256 };
+/* The planes after the hooks' two. The last has the bits in a scatterer's plane that are in some range already. */
+enum { ATOMIC_LOADED = 2, ATOMIC_WRITTEN = 3, ACCOUNTED = 4, PLANES = 5, SHADOWS_IN_BLOCK = 256 };
 
 struct page {
     uint8_t *shadow;
     bool has_atomics;
+    uintptr_t scatterer;
+    size_t scatterer_site;
+    const uint8_t *scattered;
 };
 
 /* The shadow of a page in which nothing is of interest. The hooks never write to it, as it has no clear bit. */
@@ -120,8 +124,8 @@ static uint8_t *first_shadow(struct acct_stretch_state *state, uintptr_t page) {
 static uint8_t *shadow_of(struct acct_stretch_state *state, uintptr_t address, bool atomic) {
     struct acct_cached_page *cached = acct_cached_page(&state->tracker, address);
     uintptr_t number = address >> ACCT_PAGE_BITS;
-    if (cached->number_plus_1 == number + 1 && !atomic)
-        return cached->shadow;
+    if (cached->start == number << ACCT_PAGE_BITS && number && !atomic)
+        return (uint8_t *)(cached->shadow_bias + cached->start / 8);
     bool added;
     size_t index = acct_array_reserve(&state->pages, state->page_index.keys.count + 1, sizeof(struct page))
                        ? acct_index_of(&state->page_index, number, &added)
@@ -131,13 +135,54 @@ static uint8_t *shadow_of(struct acct_stretch_state *state, uintptr_t address, b
         return (uint8_t *)ignored;
     struct page *page = (struct page *)state->pages.items + index - 1;
     if (added)
-        *page = (struct page){first_shadow(state, number << ACCT_PAGE_BITS), false};
+        *page = (struct page){first_shadow(state, number << ACCT_PAGE_BITS), false, 0, 0, NULL};
     if (atomic && !page->has_atomics && page->shadow != ignored) {
         memset(page->shadow + ATOMIC_LOADED * ACCT_PLANE, 0, 2 * ACCT_PLANE);
         page->has_atomics = true;
     }
-    *cached = (struct acct_cached_page){number + 1, page->shadow};
+    *cached = (struct acct_cached_page){number << ACCT_PAGE_BITS, (uintptr_t)page->shadow - number * ACCT_PLANE,
+                                        page->scatterer};
     return page->shadow;
+}
+
+static struct page *page_at(const struct acct_stretch_state *state, uintptr_t address) {
+    return (struct page *)state->pages.items + *slot_of(&state->page_index, address >> ACCT_PAGE_BITS) - 1;
+}
+
+static void hand_over(struct acct_stretch_state *state, uintptr_t address, enum acct_mode mode, uintptr_t code,
+                      size_t site) {
+    struct page *page = page_at(state, address);
+    page->scatterer = acct_cached_page(&state->tracker, address)->scatterer = code;
+    page->scatterer_site = site;
+    page->scattered = page->shadow + mode * ACCT_PLANE;
+    memcpy(page->shadow + ACCOUNTED * ACCT_PLANE, page->scattered, ACCT_PLANE);
+}
+
+/* Sets bits in a plane; if that is the scatterer's, those that were clear are not its doing. */
+static void set(const struct page *scattered, uint8_t *plane, size_t from, size_t to) {
+    for (size_t start = from, end;
+         scattered && plane == scattered->scattered && (start = find(plane, plane, start, to, false)) < to;
+         start = end) {
+        end = find(plane, plane, start, to, true);
+        fill(scattered->shadow + ACCOUNTED * ACCT_PLANE, start, end, true);
+    }
+    fill(plane, from, to, true);
+}
+
+void acct_shadows_collect(struct acct_stretch_state *state) {
+    for (size_t i = 0; i < state->page_index.keys.count; i++) {
+        const struct page *page = (struct page *)state->pages.items + i;
+        if (!page->scatterer)
+            continue;
+        uint8_t *own = page->shadow + ACCOUNTED * ACCT_PLANE;
+        for (size_t byte = 0; byte < ACCT_PLANE; byte++)
+            own[byte] = page->scattered[byte] & (uint8_t)~own[byte];
+        uintptr_t start = ((uint64_t *)state->page_index.keys.items)[i] << ACCT_PAGE_BITS;
+        for (size_t from = 0, to; (from = find(own, own, from, ACCT_PAGE, true)) < ACCT_PAGE; from = to) {
+            to = find(own, own, from, ACCT_PAGE, false);
+            acct_ranges_append(state, page->scatterer_site, start + from, to - from);
+        }
+    }
 }
 
 /* With no code, the bytes are only marked. */
@@ -153,13 +198,15 @@ void acct_stretch_touch(struct acct_stretch_state *state, uintptr_t address, siz
         size_t last = end - page < ACCT_PAGE ? end - page : ACCT_PAGE;
         for (size_t from = at - page, to; (from = find(plane, written, from, last, false)) < last; from = to) {
             to = find(plane, written, from, last, true);
-            fill(plane, from, to, true);
+            const struct page *scattered = acct_cached_page(&state->tracker, at)->scatterer ? page_at(state, at) : NULL;
+            set(scattered, plane, from, to);
             if (mode == ACCT_WRITE || own == ATOMIC_WRITTEN)
-                fill(shadow, from, to, true);
+                set(scattered, shadow, from, to);
             if (own == ATOMIC_WRITTEN)
                 fill(shadow + ATOMIC_LOADED * ACCT_PLANE, from, to, true);
-            if (code)
-                acct_ranges_add(state, page + from, to - from, size, mode, code);
+            size_t scattering = code ? acct_ranges_add(state, page + from, to - from, size, mode, code) : 0;
+            if (scattering && !scattered)
+                hand_over(state, at, mode, code, scattering);
         }
     }
 }
@@ -171,7 +218,7 @@ void acct_stretch_ignore(struct acct_stretch_state *state, uintptr_t address, si
 void acct_shadows_clear(struct acct_stretch_state *state) {
     const uint64_t *numbers = state->page_index.keys.items;
     for (size_t i = 0; i < state->page_index.keys.count; i++)
-        acct_cached_page(&state->tracker, numbers[i] << ACCT_PAGE_BITS)->number_plus_1 = 0;
+        acct_cached_page(&state->tracker, numbers[i] << ACCT_PAGE_BITS)->start = 0;
     acct_index_clear(&state->page_index);
     state->shadows_used = 0;
 }

@@ -41,13 +41,17 @@ void acct_stretch_touch(struct acct_stretch_state *state, uintptr_t address, siz
                         uintptr_t code);
 /* Keeps the reads of these bytes out of the stretch, and the writes too if `mode` is ACCT_WRITE. */
 void acct_stretch_ignore(struct acct_stretch_state *state, uintptr_t address, size_t size, enum acct_mode mode);
+/* Adds what the scatterers have marked to their ranges. */
+void acct_shadows_collect(struct acct_stretch_state *state);
 void acct_shadows_clear(struct acct_stretch_state *state);
 
 /* accesses_ranges.c */
 
-/* Adds bytes to an instruction's footprint. `size` is that of the whole access. */
-void acct_ranges_add(struct acct_stretch_state *state, uintptr_t address, size_t bytes, size_t size,
-                     enum acct_mode mode, uintptr_t code);
+/* Adds bytes to an instruction's footprint. `size` is that of the whole access. Returns the instruction's site if it
+ * has turned out to scatter, else 0. */
+size_t acct_ranges_add(struct acct_stretch_state *state, uintptr_t address, size_t bytes, size_t size,
+                       enum acct_mode mode, uintptr_t code);
+void acct_ranges_append(struct acct_stretch_state *state, size_t site, uintptr_t address, size_t bytes);
 /* Whether anything was touched. */
 bool acct_ranges_close(struct acct_stretch_state *state);
 /* These two are for closed ranges. */

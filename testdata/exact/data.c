@@ -166,6 +166,47 @@ __attribute__((noinline)) static void reused_memory(int on_device) {
     free(block);
 }
 
+// A mapping outlives its stack variable, and a larger one comes to lie there.
+__attribute__((noinline)) static void leaks(void) {
+    double small[4] = {0};
+#pragma acc enter data copyin(small)
+}
+
+__attribute__((noinline)) static void maps_over_it(void) {
+    double large[N] = {0};
+#pragma acc parallel loop copy(large)
+    for (int i = 0; i < N; i++)
+        large[i] += 1;
+    seen = large[N - 1];
+}
+
+static void members_first(double *v) {
+    struct mesh mesh = {N, v};
+#pragma acc enter data copyin(mesh.cells[0 : N])
+#pragma acc enter data copyin(mesh)
+    acc_attach((void **)&mesh.cells);
+#pragma acc parallel loop present(mesh)
+    for (int i = 0; i < mesh.size; i++)
+        mesh.cells[i] += 1;
+#pragma acc exit data copyout(mesh.cells[0 : N])
+#pragma acc exit data delete (mesh)
+}
+
+// Scattered reads of what the same kernel has written, and then of one element that it has not.
+static void scattered(double *v) {
+    for (int last = N - 1; last >= N - 2; last--) {
+#pragma acc serial create(v[0 : N]) // expect: error uninitialized-read U
+        {
+            double sum = 0;
+            for (int i = 0; i < N; i++)
+                v[i * (i + 1) / 2 % N <= last ? i * (i + 1) / 2 % N : 0] = i;
+            for (int i = 0; i < N; i++)
+                sum += v[i * (i + 1) / 2 % N]; // [U]
+            v[0] = sum;
+        }
+    }
+}
+
 static void device_memory(double *v) {
     double *d = acc_malloc(N * sizeof *d);
     acc_memcpy_to_device(d, v, N * sizeof *d);
@@ -200,6 +241,10 @@ static void asks_if_present(double *v) {
 int main(void) {
     reused_memory(1);
     reused_memory(0);
+    scattered(calloc(N, sizeof(double)));
+    leaks();
+    maps_over_it();
+    members_first(calloc(N, sizeof(double)));
     void (*cases[])(double *) = {no_update_device, short_update,   no_copyout,          scratch_and_create,
                                  copyout_of_a_part, short_section, members,             declared,
                                  snapshot,          library_writes, returned_structures, device_memory,

@@ -26,6 +26,23 @@ static void one_element_shared(void) {
 #pragma acc wait
 }
 
+static void scattered(int last) {
+#pragma acc parallel loop present(a) async(1) // [J]
+    for (int i = 0; i < N; i++)
+        a[i * i % (N / 2 - 1) * 2] = 1; // [K]
+#pragma acc parallel loop present(a, b) async(2) // expect: error queue-race J K L
+    for (int i = 0; i < N; i++)
+        b[i] = a[i == last ? 1500 * 1500 % (N / 2 - 1) * 2 : i * i % (N / 2 - 1) * 2 + 1]; // [L]
+#pragma acc wait
+#pragma acc parallel loop present(a) async(1)
+    for (int i = 0; i < N; i++)
+        a[i * i % (N / 2 - 1) * 2] = 1;
+#pragma acc parallel loop present(a, b) async(2)
+    for (int i = 0; i < N; i++)
+        b[i] = a[i * i % (N / 2 - 1) * 2 + 1];
+#pragma acc wait
+}
+
 static void atomic_beside_plain(void) {
     for (int queue = 1; queue <= 2; queue++) {
 #pragma acc parallel loop present(a) async(queue) // [D]
@@ -91,6 +108,7 @@ int main(void) {
 #pragma acc enter data copyin(a, b)
     interleaved();
     one_element_shared();
+    scattered(N - 1);
     atomic_beside_plain();
     reductions();
     host_beside_copies();

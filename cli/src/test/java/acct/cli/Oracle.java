@@ -1,6 +1,8 @@
 package acct.cli;
 
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -12,20 +14,29 @@ final class Oracle {
     /** An unordered conflict between two lines; one that involves a kernel's accesses is not proven. */
     record Conflict(int earlier, int later, boolean proven) {}
 
-    private enum Use {
+    enum Use {
         READ,
         WRITE,
+        ATOMIC,
         KERNEL,
         UNMAP
     }
 
-    private record Touch(Operation by, String memory, int start, int end, Use use) {}
+    private record Touch(Operation by, String memory, BitSet elements, Use use) {}
 
     private static final class Presence {
         String memory;
         int structured;
         int dynamic;
     }
+
+    /** The lines that read something other than an element's latest value. */
+    final Set<Integer> badReads = new HashSet<>();
+
+    /** By memory, the write that each element's value came from; 0 for garbage. */
+    private final Map<String, int[]> values = new HashMap<>();
+
+    private int writes;
 
     final Set<Conflict> conflicts = new HashSet<>();
     private final List<Touch> touches = new ArrayList<>();
@@ -37,7 +48,22 @@ final class Oracle {
     private final Map<Integer, Set<Operation>> beforeQueue = new HashMap<>();
     private int mappings;
 
+    private int[] values(String memory) {
+        return values.computeIfAbsent(memory, any -> {
+            int[] first = new int[RandomProgram.LENGTH];
+            Arrays.fill(first, memory.startsWith("device") ? 0 : -1);
+            return first;
+        });
+    }
+
+    private static BitSet range(int start, int end) {
+        BitSet range = new BitSet();
+        range.set(start, end);
+        return range;
+    }
+
     void startAfresh() {
+        values.clear();
         touches.clear();
         present.clear();
         beforeHost.clear();
@@ -87,13 +113,37 @@ final class Oracle {
         }
 
         Operation kernel(int array) {
-            touch(present.get(array).memory, 0, RandomProgram.LENGTH, Use.KERNEL);
+            touch(present.get(array).memory, range(0, RandomProgram.LENGTH), Use.KERNEL);
+            return this;
+        }
+
+        /** A statement of the kernel, or of the host, whose elements are known. */
+        Operation statement(boolean onHost, int array, BitSet elements, List<Use> uses) {
+            String memory = onHost ? "host " + array : present.get(array).memory;
+            int[] own = values(memory);
+            int[] latest = values("latest " + array);
+            for (Use use : uses) {
+                touch(memory, elements, use);
+                int write = ++writes;
+                elements.stream().forEach(i -> {
+                    if (use != Use.WRITE && own[i] != latest[i]) {
+                        badReads.add(line);
+                    }
+                    if (use != Use.READ) {
+                        own[i] = write;
+                        latest[i] = write;
+                    }
+                });
+            }
             return this;
         }
 
         void copy(int array, boolean upload, int start, int length) {
-            touch("host " + array, start, start + length, upload ? Use.READ : Use.WRITE);
-            touch(present.get(array).memory, start, start + length, upload ? Use.WRITE : Use.READ);
+            touch("host " + array, range(start, start + length), upload ? Use.READ : Use.WRITE);
+            touch(present.get(array).memory, range(start, start + length), upload ? Use.WRITE : Use.READ);
+            int[] host = values("host " + array);
+            int[] device = values(present.get(array).memory);
+            System.arraycopy(upload ? host : device, start, upload ? device : host, start, length);
         }
 
         private Presence map(int array, boolean upload) {
@@ -113,20 +163,23 @@ final class Oracle {
                 if (download) {
                     copy(array, false, 0, RandomProgram.LENGTH);
                 }
-                touch(presence.memory, 0, RandomProgram.LENGTH, Use.UNMAP);
+                touch(presence.memory, range(0, RandomProgram.LENGTH), Use.UNMAP);
                 present.remove(array);
             }
         }
 
-        private void touch(String memory, int start, int end, Use use) {
+        private void touch(String memory, BitSet elements, Use use) {
             for (Touch other : touches) {
-                boolean overlaps = other.memory().equals(memory) && other.start() < end && start < other.end();
-                if (overlaps && !follows.contains(other.by()) && (use != Use.READ || other.use() != Use.READ)) {
+                boolean overlaps =
+                        other.memory().equals(memory) && other.elements().intersects(elements);
+                if (overlaps
+                        && !follows.contains(other.by())
+                        && (use != other.use() || (use != Use.READ && use != Use.ATOMIC))) {
                     boolean proven = use == Use.UNMAP || (use != Use.KERNEL && other.use() != Use.KERNEL);
                     conflicts.add(new Conflict(other.by().line, line, proven));
                 }
             }
-            touches.add(new Touch(this, memory, start, end, use));
+            touches.add(new Touch(this, memory, elements, use));
         }
     }
 }

@@ -5,9 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.gson.JsonObject;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.io.TempDir;
@@ -29,13 +31,43 @@ class OracleIT {
     @ParameterizedTest
     @MethodSource("seeds")
     void findsEveryRaceAndNoOther(int seed) throws IOException {
-        RandomProgram program = new RandomProgram(seed, CASES);
+        RandomProgram program = new RandomProgram(seed, CASES, false);
         Set<Oracle.Conflict> conflicts = program.oracle().conflicts;
         assertThat(conflicts).anyMatch(Oracle.Conflict::proven).anyMatch(conflict -> !conflict.proven());
 
         List<JsonObject> findings =
                 new Workspace(folder).check("random.c", program.text(), "-O0").of("queue-race");
 
+        assertSameRaces(findings, conflicts);
+    }
+
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void provesEveryRaceAndBadReadOfAnExactBuild(int seed) throws IOException {
+        RandomProgram program = new RandomProgram(seed, CASES, true);
+        Workspace workspace = new Workspace(folder);
+        workspace.write("random.c", program.text());
+        workspace.acct("cc", "gcc", "random.c", "-o", "app").succeeded();
+        workspace.record().succeeded();
+
+        Findings findings = workspace.analyze("--waits", "--data");
+
+        assertThat(findings.brief("queue-race")).isNotEmpty().allMatch(finding -> finding.startsWith("error"));
+        assertSameRaces(findings.of("queue-race"), program.oracle().conflicts);
+        List<Integer> reads = findings.all().stream()
+                .filter(finding -> Findings.text(finding, "analyzer").equals("data"))
+                .map(finding -> finding.getAsJsonObject("location").get("line").getAsInt())
+                .toList();
+        assertThat(reads).isNotEmpty().isSubsetOf(program.oracle().badReads);
+        // Reads with one cause share a finding.
+        assertThat(cases(program, reads)).isEqualTo(cases(program, program.oracle().badReads));
+    }
+
+    private static Set<Integer> cases(RandomProgram program, Collection<Integer> lines) {
+        return lines.stream().map(program::caseOf).collect(Collectors.toCollection(TreeSet::new));
+    }
+
+    private static void assertSameRaces(List<JsonObject> findings, Set<Oracle.Conflict> conflicts) {
         for (JsonObject finding : findings) {
             boolean error = Findings.text(finding, "severity").equals("error");
             Set<Integer> later = laterLines(finding);

@@ -1,8 +1,10 @@
 package acct.cli;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Random;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -13,6 +15,8 @@ final class RandomProgram {
     private static final List<Integer> QUEUES = List.of(-1, 0, 1, 2);
 
     private final Random random;
+    private final boolean exact;
+    private final TreeSet<Integer> caseStarts = new TreeSet<>();
     private final List<String> lines = new ArrayList<>();
     private final Oracle oracle = new Oracle();
 
@@ -21,15 +25,21 @@ final class RandomProgram {
         void play(int iteration);
     }
 
-    RandomProgram(long seed, int cases) {
+    /** @param exact whether it has host statements and kernels that touch some elements, as for `acct cc` */
+    RandomProgram(long seed, int cases, boolean exact) {
+        this.exact = exact;
         random = new Random(seed);
         lines.add("#include <openacc.h>");
         lines.add("static double v0[" + LENGTH + "], v1[" + LENGTH + "], v2[" + LENGTH + "];");
         for (int i = 0; i < cases; i++) {
             lines.add("static void case" + i + "(void) {");
+            caseStarts.add(lines.size());
+            if (exact) {
+                lines.add("for (int i = 0; i < " + LENGTH + "; i++) v0[i] = v1[i] = v2[i] = 0;");
+            }
             // The first array stays present, so that updates and present clauses are valid anywhere.
-            lines.add("#pragma acc enter data create(v0)");
-            oracle.operation(lines.size(), null, List.of()).enter(0, false);
+            lines.add("#pragma acc enter data " + (exact ? "copyin" : "create") + "(v0)");
+            oracle.operation(lines.size(), null, List.of()).enter(0, exact);
             block(2 + random.nextInt(8), 0, false).play(0);
             lines.add("#pragma acc wait");
             lines.add("#pragma acc exit data delete(v0, v1, v2) finalize");
@@ -45,6 +55,11 @@ final class RandomProgram {
         return String.join("\n", lines) + "\n";
     }
 
+    /** The first line of the function that holds a line. */
+    int caseOf(int line) {
+        return caseStarts.floor(line);
+    }
+
     Oracle oracle() {
         return oracle;
     }
@@ -52,6 +67,9 @@ final class RandomProgram {
     private Step block(int length, int depth, boolean inLoop) {
         List<Step> steps = new ArrayList<>();
         for (int i = 0; i < length; i++) {
+            if (exact && random.nextInt(3) == 0) {
+                steps.add(hostStatement());
+            }
             steps.add(
                     switch (random.nextInt(depth < 2 ? 12 : 10)) {
                         case 0, 1, 2 -> update(inLoop);
@@ -93,11 +111,55 @@ final class RandomProgram {
         Integer queue = queue();
         List<Integer> waits = waits();
         int line = add("#pragma acc parallel loop " + dataClause(clause, array) + clauses(queue, waits));
+        if (exact) {
+            Statement statement = statement(array, true);
+            return iteration -> oracle.operation(line, queue, waits)
+                    .hold(array, (clause & 1) != 0)
+                    .statement(false, array, statement.elements(), statement.uses())
+                    .release(array, (clause & 2) != 0);
+        }
         lines.add("for (int i = 0; i < " + LENGTH + "; i++) v" + array + "[i] = i;");
         return iteration -> oracle.operation(line, queue, waits)
                 .hold(array, (clause & 1) != 0)
                 .kernel(array)
                 .release(array, (clause & 2) != 0);
+    }
+
+    private record Statement(BitSet elements, List<Oracle.Use> uses) {}
+
+    /** A loop over evenly spaced or scattered elements. */
+    private Statement statement(int array, boolean inKernel) {
+        int first = random.nextInt(LENGTH);
+        int count = 1 + random.nextInt(16);
+        int step = List.of(1, 1, 2, 4, LENGTH - 2, 27).get(random.nextInt(6));
+        BitSet elements = new BitSet();
+        IntStream.range(0, count).forEach(i -> elements.set((first + i * step) % LENGTH));
+        String loop = "for (int i = 0; i < " + count + "; i++) {";
+        String element = "v" + array + "[(" + first + " + i * " + step + ") % " + LENGTH + "]";
+        int form = random.nextInt(inKernel ? 5 : 4);
+        lines.add(loop
+                + List.of("double x = @;", "@ = i;", "@ += 1;", "@ = i; double x = @;", "\n#pragma acc atomic\n@ += 1;")
+                        .get(form)
+                        .replace("@", element)
+                + "}");
+        lines.addAll(List.of(lines.remove(lines.size() - 1).split("\n", -1)));
+        List<List<Oracle.Use>> uses = List.of(
+                List.of(Oracle.Use.READ),
+                List.of(Oracle.Use.WRITE),
+                List.of(Oracle.Use.READ, Oracle.Use.WRITE),
+                List.of(Oracle.Use.WRITE, Oracle.Use.READ),
+                List.of(Oracle.Use.ATOMIC));
+        return new Statement(elements, uses.get(form));
+    }
+
+    private Step hostStatement() {
+        int array = random.nextInt(ARRAYS);
+        Statement statement = statement(array, false);
+        int line = lines.size();
+        // Between two calls only the first line to touch an element is named, so a call that orders nothing follows.
+        lines.add("acc_get_num_devices(acc_device_host);");
+        return iteration ->
+                oracle.operation(line, null, List.of()).statement(true, array, statement.elements(), statement.uses());
     }
 
     private Step update(boolean inLoop) {

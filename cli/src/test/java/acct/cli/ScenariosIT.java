@@ -54,6 +54,17 @@ class ScenariosIT {
         assertThat(errors(withoutBinary)).isEqualTo(errors(onCpu));
     }
 
+    @ParameterizedTest
+    @MethodSource("programs")
+    void getsItsVerdictInAnExactBuild(String name) throws IOException {
+        Workspace workspace = new Workspace(folder);
+        Path source = Workspace.TESTDATA.resolve("scenarios").resolve(name);
+        ExactIT.build(workspace, source.toString(), "-O1");
+        workspace.record().succeeded();
+
+        assertMeetsHeader(Files.readAllLines(source), "exact", workspace.analyze("--waits", "--data"));
+    }
+
     private static long errors(Findings findings) {
         return findings.brief().stream()
                 .filter(finding -> finding.startsWith("error"))

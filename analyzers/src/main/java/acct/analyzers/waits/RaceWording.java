@@ -209,8 +209,10 @@ final class RaceWording {
                     case INCOMPLETE -> ". Not proven: " + example.doubt();
                     case CANNOT_TELL ->
                         " in the recording, but a wait that sends no event may; a GCC build, run on any CPU, shows every OpenACC wait";
-                    case BLOCKS -> ". This is correct if each queue keeps to its own block, as it seems to";
-                    case LIKELY_READ -> ". This is correct if the kernel only reads the data, as it seems to";
+                    case BLOCKS ->
+                        ". This is correct if each queue keeps to its own block, as it seems to; `acct cc` settles it";
+                    case LIKELY_READ ->
+                        ". This is correct if the kernel only reads the data, as it seems to; `acct cc` settles it";
                     case IMPLICIT_SCALAR -> ". GCC copies a scalar here that other compilers make firstprivate";
                 };
     }

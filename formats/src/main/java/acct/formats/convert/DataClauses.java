@@ -82,7 +82,10 @@ final class DataClauses {
             long address = maps.addresses()[i];
             long size = maps.sizes()[i];
             MapKind.Motion motion = MapKind.motion(kind);
-            if (motion == MapKind.Motion.NONE || address == 0 || (compute && MapKind.isCaptured(kind, size))) {
+            if (motion == MapKind.Motion.NONE
+                    || isAttachedPointer(maps, i)
+                    || address == 0
+                    || (compute && MapKind.isCaptured(kind, size))) {
                 continue;
             }
             boolean implicitScalar = compute
@@ -112,6 +115,19 @@ final class DataClauses {
         return held;
     }
 
+    /** GCC maps a member that points to a section by itself, where the specification only attaches it. */
+    static boolean isAttachedPointer(EntryCall.Maps maps, int entry) {
+        if (maps.sizes()[entry] != Long.BYTES || MapKind.motion(maps.kinds()[entry]) != MapKind.Motion.NEITHER) {
+            return false;
+        }
+        for (int i = 0; i < maps.kinds().length; i++) {
+            if (maps.addresses()[i] == maps.addresses()[entry] && MapKind.pointerSize(maps.kinds()[i], 0) > 0) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     private static boolean hasDefault(SiteState site) {
         Directive directive = site.site.directive();
         return directive == null || Clauses.has(directive, "default");
@@ -131,7 +147,7 @@ final class DataClauses {
     }
 
     private void noteIfPartly(Mapping mapping, long address, long size, @Nullable String variable) {
-        if (address < mapping.start || address + size > mapping.end) {
+        if (!mapping.orphaned && (address < mapping.start || address + size > mapping.end)) {
             absent.add(DeviceModel.Part.of(mapping, address, address + size)
                     .named(variable)
                     .atBest(conditional));
@@ -183,6 +199,7 @@ final class DataClauses {
             @Nullable String variable,
             Basis atBest)
             throws IOException {
+        device.present.forgetOrphans(address, size);
         Mapping mapping = device.present.find(address, size);
         if (mapping == null) {
             Basis basis = atBest.weakest(conditional)

@@ -208,6 +208,9 @@ public final class DeviceModel {
     }
 
     public void release(Part part) {
+        if (gcc != null) {
+            gcc.device.present.orphan(part.start(), part.end());
+        }
         pointers.subMap(part.start(), part.end()).clear();
         allocated.subMap(part.start(), part.end()).clear();
     }

@@ -226,7 +226,8 @@ final class GccDialect implements Dialect {
             boolean forced = MapKind.isForced(maps.kinds()[i]);
             long address = maps.addresses()[i];
             long size = maps.sizes()[i];
-            if (motion != MapKind.Motion.NEITHER && !motion.uploads() && !motion.downloads()) {
+            if ((motion != MapKind.Motion.NEITHER && !motion.uploads() && !motion.downloads())
+                    || DataClauses.isAttachedPointer(maps, i)) {
                 continue;
             }
             switch (kind) {

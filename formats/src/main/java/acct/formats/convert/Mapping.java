@@ -27,6 +27,9 @@ final class Mapping {
     /** On the CPU, the program holds a device address of it, which cannot be told from the host's. */
     boolean addressGivenOut;
 
+    /** Its host memory is gone, so whatever lies there now is another variable. */
+    boolean orphaned;
+
     /** It is a declared Fortran array's descriptor. */
     boolean isDescriptor;
 

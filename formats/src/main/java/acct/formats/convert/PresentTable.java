@@ -5,6 +5,7 @@ import acct.formats.dataset.MappingRow;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -23,6 +24,7 @@ final class PresentTable {
     private final @Nullable Mapping[] recent = new Mapping[64];
 
     private long version;
+    private boolean anyOrphans;
 
     PresentTable(ProcessTables tables) {
         this.tables = tables;
@@ -160,6 +162,25 @@ final class PresentTable {
     private static void index(Map<String, Set<Mapping>> names, Mapping mapping) {
         if (mapping.variable != null) {
             names.computeIfAbsent(mapping.variable, name -> new HashSet<>()).add(mapping);
+        }
+    }
+
+    /** Marks the mappings that start in host memory which has been given up. */
+    void orphan(long start, long end) {
+        byHost.subMap(start, end).values().forEach(mapping -> mapping.orphaned = mapping.end <= end);
+        anyOrphans = true;
+    }
+
+    /** Whether a new variable meets the stale mapping of an old one depends on the build, so here it never does. */
+    void forgetOrphans(long address, long size) {
+        if (anyOrphans) {
+            Long first = byHost.floorKey(address);
+            for (Mapping mapping : List.copyOf(byHost.subMap(first == null ? address : first, address + size)
+                    .values())) {
+                if (mapping.orphaned && mapping.end > address && mapping.structuredCount == 0) {
+                    forget(mapping);
+                }
+            }
         }
     }
 
