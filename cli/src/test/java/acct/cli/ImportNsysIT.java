@@ -169,10 +169,10 @@ class ImportNsysIT {
                         workspace.query(
                                 "SELECT kind, queue, device, e.function, construct FROM {events} e JOIN {sites} USING (site) WHERE seq IN (0, 1, 2, 5) ORDER BY seq"))
                 .containsExactly(
-                        "memcpy 7 1 null cudaMemcpyAsync",
-                        "wait 8 1 null cudaStreamWaitEvent",
+                        "memcpy 7 1 cudaMemcpyAsync cudaMemcpyAsync",
+                        "wait 8 1 cudaStreamWaitEvent cudaStreamWaitEvent",
                         "compute 7 1 scale cudaLaunchKernel",
-                        "test null 1 null cudaStreamQuery");
+                        "test null 1 cudaStreamQuery cudaStreamQuery");
         assertThat(workspace.query("SELECT seq, awaited, waiting_queue, evidence FROM {waits}"))
                 .containsExactly(
                         "1 7 8 recorded",
@@ -186,6 +186,18 @@ class ImportNsysIT {
         assertThat(workspace.query("SELECT bytes FROM {device_work} WHERE site IS NULL"))
                 .containsExactly("4096");
         assertThat(workspace.query("SELECT * FROM {errors}")).isEmpty();
+    }
+
+    @Test
+    void workFromBeforeTheTraceKeepsItsPlaceInTheStream() throws Exception {
+        export.kernel("cudaLaunchKernel_v7000", 7, "early");
+        export.kernel("cudaLaunchKernel_v7000", 7, "late");
+        export.sql("DELETE FROM CUPTI_ACTIVITY_KIND_RUNTIME WHERE correlationId = 1");
+        export.sql("UPDATE CUPTI_ACTIVITY_KIND_KERNEL SET start = start + 1000, end = end + 1000");
+        convert();
+
+        assertThat(workspace.query("SELECT function, thread, start_ns FROM {events}"))
+                .containsExactly("early null 29", "late 0 30");
     }
 
     @Test

@@ -94,7 +94,7 @@ class ImportOtf2IT {
         convert(region("cudaMemcpyAsync", region("cuMemcpyHtoDAsync_v2", "")) + "get 64\n" + KERNEL + SYNCHRONIZE);
 
         assertThat(workspace.query("SELECT kind, queue, function FROM {events} WHERE process = 0"))
-                .containsExactly("memcpy 13 null", "compute 13 step_gpu", "wait null null");
+                .containsExactly("memcpy 13 cudaMemcpyAsync", "compute 13 step_gpu", "wait null cuStreamSynchronize");
         assertThat(workspace.query("SELECT DISTINCT direction, bytes FROM {transfers}"))
                 .containsExactly("upload 64");
         assertThat(workspace.query("SELECT DISTINCT awaited, evidence FROM {waits}"))

@@ -43,9 +43,9 @@ final class Claims {
         String construct = isRoutine(callback) && said.function() != null
                 ? said.function()
                 : Names.of(CallbackEvent.of(callback.event).kind).replace('_', ' ');
-        if (shape.caller == null && isRoutine(callback)) {
-            // A CUDA launch has no place but its kernel's name.
-            debug = new CodePlace(null, 0, callback.kernelName);
+        if (shape.caller == null && isRoutine(callback) && CallbackEvent.of(callback.event) == CallbackEvent.OTHER) {
+            // An imported CUDA call has no place but its name, or its kernel's.
+            debug = new CodePlace(null, 0, callback.kernelName != null ? callback.kernelName : said.function());
         }
         return new Claim(construct, fit, reported, debug, CodePlace.UNKNOWN, CodePlace.UNKNOWN);
     }

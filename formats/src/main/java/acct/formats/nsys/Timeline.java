@@ -46,6 +46,11 @@ final class Timeline {
 
     static final int DEVICE_END = 15;
 
+    /** Work whose call was not traced was asked for before the next call that was, and before the device began it. */
+    private static final String LATEST_LAUNCH =
+            "min(a.start, ifnull((SELECT n.start - 1 FROM temp.calls n WHERE a.correlationId > 0"
+                    + " AND n.process = a.globalPid >> 24 AND n.id > +a.correlationId ORDER BY n.id LIMIT 1), a.start))";
+
     private static final String NVTX = "NVTX_EVENTS";
 
     /** Marks, ranges that are pushed and popped, and ranges that are started and ended. */
@@ -91,7 +96,7 @@ final class Timeline {
     void forEach(Export.Task<ResultSet> task) throws SQLException, IOException {
         // A runtime call and the driver call inside it can share their id; the outer one is kept.
         export.execute(
-                "CREATE TEMP TABLE calls(id, process, start, end, thread, name, result, PRIMARY KEY (id, process)) WITHOUT ROWID");
+                "CREATE TEMP TABLE calls(id, process, start, end, thread, name, result, PRIMARY KEY (process, id)) WITHOUT ROWID");
         if (export.has(CALLS)) {
             export.execute(
                     "INSERT INTO temp.calls SELECT correlationId, globalTid >> 24, start, end, globalTid, nameId, returnValue FROM "
@@ -99,7 +104,7 @@ final class Timeline {
                             + " WHERE correlationId IS NOT NULL AND globalTid IS NOT NULL ON CONFLICT DO UPDATE SET"
                             + " (start, end, name, result) = (excluded.start, excluded.end, excluded.name, excluded.result) WHERE excluded.start < start");
         }
-        StringJoiner union = new StringJoiner(" UNION ALL ", "", " ORDER BY 1, 2 DESC, 3");
+        StringJoiner union = new StringJoiner(" UNION ALL ", "", " ORDER BY 1, 2 DESC, " + DEVICE_START + ", 3");
         for (int i = 0; i < Source.ALL.size(); i++) {
             Source source = Source.ALL.get(i);
             if (export.has(source.table())) {
@@ -162,7 +167,7 @@ final class Timeline {
             default -> "-1";
         };
         // An event's record has no host time of its own, and a wait has no other.
-        String start = source == Source.CUDA_EVENT ? "c.start" : "ifnull(c.start, a.start)";
+        String start = source == Source.CUDA_EVENT ? "c.start" : "ifnull(c.start, " + LATEST_LAUNCH + ")";
         String end = source == Source.SYNCHRONIZATION ? "ifnull(c.end, a.end)" : "ifnull(c.end, -1)";
         return "SELECT " + start + ", " + end + ", " + number + ", " + kind
                 + ", coalesce(c.thread, globalPid, 0), deviceId, streamId,"
