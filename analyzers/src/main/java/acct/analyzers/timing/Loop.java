@@ -45,6 +45,12 @@ record Loop(List<DirectiveTimes> body) {
         return body.get(0);
     }
 
+    BitSet sites() {
+        BitSet sites = new BitSet();
+        body.forEach(directive -> sites.set(directive.site));
+        return sites;
+    }
+
     long kernelNs() {
         return body.stream().mapToLong(directive -> directive.kernelNs).sum();
     }
@@ -100,12 +106,11 @@ record Loop(List<DirectiveTimes> body) {
     private abstract class Requeued implements Trial.Edit {
         boolean inside;
         private final Run run;
-        private final BitSet sites = new BitSet();
+        private final BitSet sites = sites();
         private boolean crossed;
 
         Requeued(Run run) {
             this.run = run;
-            body.forEach(directive -> sites.set(directive.site));
         }
 
         abstract long queueInside(int site, long recorded);

@@ -21,6 +21,8 @@ final class Profile {
     /** Advice on more queues than this could not be written as a list. */
     static final int MOST_QUEUES = 8;
 
+    private static final long SCALAR_BYTES = 16;
+
     final ProcessRow process;
     final Map<Integer, DirectiveTimes> directives = new TreeMap<>();
     final long[] criticalNs = new long[CriticalPath.Part.values().length];
@@ -104,7 +106,7 @@ final class Profile {
             directive.kernels += work.isKernel() ? 1 : 0;
             directive.kernelNs += work.isKernel() ? work.durationNs() : 0;
             directive.copyNs += work.isKernel() ? 0 : work.durationNs();
-            directive.pageable |= work.holdsHostAsPageable();
+            directive.pageable |= work.holdsHostAsPageable() && work.bytes > SCALAR_BYTES;
             if (event.queue != NULL && work.holdsHostAsPageable()) {
                 directive.pageableNs += work.callEndNs - work.callStartNs;
                 directive.pageableBytes += work.bytes;

@@ -50,16 +50,18 @@ final class WorkInSeries {
         if (harm == null || !harm.conflicts().stream().allMatch(Trial.Conflict::fitsIdiom)) {
             return false;
         }
+        LoopData data = new LoopData(run, advisor.profile.process.process(), loop);
+        if (!harm.conflicts().isEmpty() && data.carriesState()) {
+            return false;
+        }
         List<String> unseen = new ArrayList<>();
         if (!harm.conflicts().isEmpty() || advisor.kernelsMayReachMore()) {
             unseen.add("each kernel keeps to its own pass's block");
         }
-        if (loop.head().queue == NULL
-                || loop.hasWait()
-                || loop.body().stream().anyMatch(directive -> directive.pageable)) {
+        boolean pageable = loop.body().stream().anyMatch(directive -> directive.pageable);
+        if (loop.head().queue == NULL || loop.hasWait() || pageable) {
             unseen.add("the host leaves the blocks alone inside the loop");
         }
-        boolean pageable = loop.body().stream().anyMatch(directive -> directive.pageable);
         List<Place> places = loop.body().stream()
                 .map(directive -> place(directive, directive.equals(loop.head()) ? "loop" : "later"))
                 .toList();
@@ -73,6 +75,9 @@ final class WorkInSeries {
                 "write `async(" + first + " + pass % " + PIPELINE_QUEUES
                         + ")` on these directives, with the loop's counter for `pass`, "
                         + (loop.hasWait() ? "remove the waits inside the loop, " : "")
+                        + (data.scalars().isEmpty()
+                                ? ""
+                                : "add `firstprivate(" + String.join(", ", data.scalars()) + ")` to the kernels, ")
                         + (pageable ? "pin the host memory, " : "") + waitAround(places.get(0))
                         + Advisor.assurance(unseen),
                 Map.of(
