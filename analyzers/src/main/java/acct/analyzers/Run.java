@@ -135,7 +135,7 @@ public final class Run {
         for (Place place : finding.related()) {
             others.add(describe(place));
         }
-        String all = describe(finding.location()) + others;
+        String all = describe(finding.location()) + others + finding.evidence().getOrDefault("counter", "");
         return finding.check().id() + "-"
                 + java.util
                         .UUID

@@ -55,7 +55,7 @@ record FileHeader(
     static FileHeader read(FileChannel file, Path path) throws IOException {
         ByteBuffer bytes = Bytes.read(file, 0, MAX_SIZE);
         if (bytes.limit() == 0) {
-            throw new InputException(path + " is empty; record the program again");
+            throw new InputException(path + " is empty; whatever was to write it did not");
         }
         if (!hasMagic(bytes)) {
             throw new InputException(path + " is not a recording; make one with acct record");
