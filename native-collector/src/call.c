@@ -32,12 +32,18 @@ ACCT_INLINE unsigned flags_of(const struct acct_call *call) {
            (call->maps.count > ACCT_MAX_MAPS ? ACCT_CALL_TRUNCATED : 0);
 }
 
+/* The optimizer can merge the calls of two data directives, but each keeps its own static list of kinds. */
+ACCT_INLINE uintptr_t clause_table(const struct acct_call *call) {
+    bool mergeable = call->entry >= ACCT_ENTRY_GOACC_ENTER_DATA && call->entry <= ACCT_ENTRY_GOACC_UPDATE;
+    return mergeable ? (uintptr_t)call->maps.kinds : 0;
+}
+
 /* The first SITE_WORDS are the key of its site. */
 ACCT_INLINE struct acct_key key_of(const struct acct_call *call, uint64_t *words) {
     uint64_t *next = words;
     *next++ = call->entry;
     *next++ = call->caller;
-    *next++ = call->kernel;
+    *next++ = call->kernel | clause_table(call);
     *next++ = (uint64_t)(uint32_t)call->async << 32 | (uint64_t)call->wait_count << 8 | flags_of(call);
     for (size_t i = 0; i < call->wait_count; i++)
         *next++ = (uint32_t)call->waits[i];
@@ -63,6 +69,7 @@ static struct acct_interned *site_of(struct acct_thread *thread, const struct ac
     acct_put_code(thread, &fields, call->caller);
     acct_put_code(thread, &fields, call->kernel);
     acct_put_code(thread, &fields, acct_callee(call->caller));
+    acct_put_code(thread, &fields, clause_table(call));
     acct_emit(thread, ACCT_RECORD_CALL_SITE, &fields);
     return site;
 }

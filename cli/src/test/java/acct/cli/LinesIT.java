@@ -1,6 +1,7 @@
 package acct.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.google.gson.JsonObject;
 import java.io.IOException;
@@ -28,7 +29,7 @@ class LinesIT {
 
     @BeforeEach
     void enter(@TempDir Path folder) {
-        workspace = new Workspace(folder);
+        workspace = new Workspace(folder).analyzers("--waits", "--lines");
     }
 
     private void recordRace(String name, String... compilerArguments) throws IOException {
@@ -193,6 +194,46 @@ class LinesIT {
         assertThat(findings.brief("wrong-location"))
                 .isNotEmpty()
                 .allMatch(finding -> finding.startsWith("note wrong-location null"));
+    }
+
+    @Test
+    void separatesDirectivesWhoseCallsTheOptimizerMerged() throws Exception {
+        String program = """
+    static double a[99], b[77];
+    __attribute__((noipa)) void move(int up) {
+        if (up) {
+    #pragma acc update device(a)
+        } else {
+    #pragma acc update %s(b)
+        }
+    }
+    int main(void) {
+    #pragma acc enter data create(a, b)
+        %s
+    }
+    """;
+        String lines = "SELECT line FROM {events} WHERE kind = 'update' ORDER BY seq";
+
+        workspace.check("p.c", program.formatted("self", "move(1); move(0);"), "-O2");
+        assertThat(workspace.query(lines)).containsExactly("4", "6");
+        assumeTrue(
+                workspace
+                                .query("SELECT DISTINCT address FROM {sites} WHERE construct = 'update'")
+                                .size()
+                        == 1,
+                "this GCC does not merge the calls");
+        workspace.check("p.c", program.formatted("self", "move(1);"), "-O2");
+        assertThat(workspace.query(lines)).containsExactly("4");
+        workspace.check("p.c", program.formatted("self", "move(0);"), "-O2");
+        assertThat(workspace.query(lines)).containsExactly("6");
+
+        Findings alike = workspace.check("p.c", program.formatted("device", "move(1); move(0);"), "-O2");
+        assertThat(workspace.query(lines)).containsExactly("null", "null");
+        assertThat(alike.brief("wrong-location"))
+                .singleElement()
+                .asString()
+                .startsWith("note")
+                .endsWith("4 6");
     }
 
     @Test

@@ -42,6 +42,8 @@ final class Workspace {
     final Path folder;
     private final Map<String, String> environment = new HashMap<>(Map.of("ACC_DEVICE_TYPE", "host"));
 
+    private List<String> analyzers = List.of();
+
     record Result(int status, String out, String err) {
         Result succeeded() {
             assertThat(status).as(out + err).isZero();
@@ -55,6 +57,12 @@ final class Workspace {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** Limits what {@link #analyze} and {@link #check} run, for tests that list every finding. */
+    Workspace analyzers(String... options) {
+        analyzers = List.of(options);
+        return this;
     }
 
     Workspace env(String name, String value) {
@@ -103,7 +111,8 @@ final class Workspace {
     }
 
     Findings analyze(String... arguments) throws IOException {
-        Result result = acct(Stream.concat(Stream.of("analyze", "--format", "json"), Stream.of(arguments))
+        Result result = acct(Stream.of(List.of("analyze", "--format", "json"), analyzers, List.of(arguments))
+                .flatMap(List::stream)
                 .toArray(String[]::new));
         assertThat(result.status()).as(result.err()).isBetween(0, 1);
         return new Findings(JsonParser.parseString(result.out()).getAsJsonObject());

@@ -35,9 +35,9 @@ public final class LinesAnalyzer implements Analyzer {
             report.add(new Skipped(name(), null, gaps.isEmpty() ? "the recording names no source files" : gaps.get(0)));
             return;
         }
-if (run.sites().isEmpty()) {
-gaps.add("the recording has no OpenACC events to place");
-}
+        if (run.sites().isEmpty()) {
+            gaps.add("the recording has no OpenACC events to place");
+        }
         for (String gap : gaps) {
             report.add(Skipped.of(Check.WRONG_LOCATION, gap));
         }

@@ -201,7 +201,7 @@ final class WrongLocation {
             case AMBIGUOUS ->
                 first.debugLine() == null
                         ? "build with -g"
-                        : "build with -g -fno-optimize-sibling-calls, and give each directive a line of its own";
+                        : "build with -O1 or less, and give each directive a line of its own";
             default ->
                 first.line() != null
                         ? "none is needed for acct, which uses the true place; distrust this line in other tools"

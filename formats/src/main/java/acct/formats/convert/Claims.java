@@ -9,7 +9,10 @@ import acct.formats.raw.Entry;
 import acct.formats.raw.EntryCall;
 import acct.formats.raw.Shape;
 import acct.formats.symbols.CodePlace;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Says which directives can lie behind a recorded call. */
 final class Claims {
@@ -29,7 +32,8 @@ final class Claims {
                     CodePlace.UNKNOWN,
                     debug,
                     binaries.start(call.kernel),
-                    binaries.start(call.callee));
+                    binaries.start(call.callee),
+                    dataCall(call));
         }
         Callback callback = (Callback) shape;
         Fit fit = fit(callback);
@@ -47,7 +51,19 @@ final class Claims {
             // An imported CUDA call has no place but its name, or its kernel's.
             debug = new CodePlace(null, 0, callback.kernelName != null ? callback.kernelName : said.function());
         }
-        return new Claim(construct, fit, reported, debug, CodePlace.UNKNOWN, CodePlace.UNKNOWN);
+        return new Claim(construct, fit, reported, debug);
+    }
+
+    private static Claim.@Nullable DataCall dataCall(EntryCall call) {
+        if (call.clauseTable == null || call.caller == null) {
+            return null;
+        }
+        List<MapKind.Motion> motions =
+                Arrays.stream(call.maps.kinds()).mapToObj(MapKind::motion).toList();
+        return new Claim.DataCall(
+                call.caller.binary().path() + call.caller.offset(),
+                motions.contains(MapKind.Motion.TO),
+                motions.contains(MapKind.Motion.FROM));
     }
 
     private static String construct(EntryCall call) {

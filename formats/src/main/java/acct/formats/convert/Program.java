@@ -185,7 +185,7 @@ final class Program {
     Site sourceOnlySite(Found found) {
         return sourceOnly.computeIfAbsent(found, directive -> {
             CodePlace none = CodePlace.UNKNOWN;
-            Claim claim = new Claim(found.directive().name(), Fit.ROUTINE, none, none, none, none);
+            Claim claim = new Claim(found.directive().name(), Fit.ROUTINE, none, none);
             Placement placement = Placement.at(found, SiteRow.Status.RESOLVED, SiteRow.Reason.SOURCE_ONLY);
             Site site = new Site(sites.size(), claim, placement, null);
             sites.add(site);

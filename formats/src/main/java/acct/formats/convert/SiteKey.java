@@ -36,7 +36,10 @@ final class SiteKey {
         if (!(other instanceof SiteKey key) || !same(shape.caller, key.shape.caller)) {
             return false;
         } else if (shape instanceof EntryCall a && key.shape instanceof EntryCall b) {
-            return a.entry == b.entry && same(a.kernel, b.kernel) && same(a.callee, b.callee);
+            return a.entry == b.entry
+                    && same(a.kernel, b.kernel)
+                    && same(a.callee, b.callee)
+                    && same(a.clauseTable, b.clauseTable);
         }
         return shape instanceof Callback a
                 && key.shape instanceof Callback b

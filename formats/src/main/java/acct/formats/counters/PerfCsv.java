@@ -29,13 +29,13 @@ final class PerfCsv {
     private final Map<Character, Pattern> bySeparator = new HashMap<>();
 
     /** perf groups no digits here, but a spreadsheet may have; "1,234" could then be either number. */
-private static final Pattern GROUPED = Pattern.compile("(?:^|[;\\t|\"]) *\\d{1,3}(?:[.,]\\d{3})+[,;\\t|\"]");
+    private static final Pattern GROUPED = Pattern.compile("(?:^|[;\\t|\"]) *\\d{1,3}(?:[.,]\\d{3})+[,;\\t|\"]");
 
-@Nullable
-PerfLine count(String line) {
-if (GROUPED.matcher(line).find()) {
-return null;
-}
+    @Nullable
+    PerfLine count(String line) {
+        if (GROUPED.matcher(line).find()) {
+            return null;
+        }
         String unquoted = PADDED.matcher(line.replace("\"", "").strip()).replaceAll("$1");
         for (char separator : SEPARATORS) {
             if (unquoted.indexOf(separator) >= 0) {

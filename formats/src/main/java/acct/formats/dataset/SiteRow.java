@@ -54,6 +54,8 @@ public record SiteRow(
         CONTINUATION_LINE,
         CONSTRUCT_LINE,
         TAIL_CALL,
+        /** The optimizer made one call serve two directives. */
+        MERGED_CALL,
         GENERATED_SOURCE,
         /** A directive for which the runtime sends no event. */
         SOURCE_ONLY,

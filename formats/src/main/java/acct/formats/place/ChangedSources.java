@@ -33,7 +33,8 @@ final class ChangedSources {
             return source.isCode(line) ? null : gone;
         } else if (!claim.fit().isPrimary()
                 || placement.reason() == SiteRow.Reason.GENERATED_SOURCE
-                || placement.reason() == SiteRow.Reason.TAIL_CALL) {
+                || placement.reason() == SiteRow.Reason.TAIL_CALL
+                || placement.reason() == SiteRow.Reason.MERGED_CALL) {
             return null;
         }
         Found found = placement.found();

@@ -1,5 +1,6 @@
 package acct.formats.place;
 
+import acct.formats.source.Directive;
 import acct.formats.symbols.CodePlace;
 import org.jspecify.annotations.Nullable;
 
@@ -13,7 +14,30 @@ import org.jspecify.annotations.Nullable;
  * @param callee the start of the function that made a tail call, in which case {@code debug} is that function's caller
  */
 public record Claim(
-        String construct, Fit fit, CodePlace reported, CodePlace debug, CodePlace kernel, CodePlace callee) {
+        String construct,
+        Fit fit,
+        CodePlace reported,
+        CodePlace debug,
+        CodePlace kernel,
+        CodePlace callee,
+        @Nullable DataCall data) {
+
+    /**
+     * The call of an enter data, exit data or update directive on GCC.
+     *
+     * @param instruction the same for directives whose calls the optimizer has merged
+     */
+    public record DataCall(String instruction, boolean uploads, boolean downloads) {
+        /** GCC can leave a clause's variables out, but adds no direction. */
+        boolean canComeFrom(Directive directive) {
+            return (!uploads || Clauses.has(directive, "copyin") || Clauses.has(directive, "device"))
+                    && (!downloads || Clauses.has(directive, "copyout") || Clauses.has(directive, "self"));
+        }
+    }
+
+    public Claim(String construct, Fit fit, CodePlace reported, CodePlace debug) {
+        this(construct, fit, reported, debug, CodePlace.UNKNOWN, CodePlace.UNKNOWN, null);
+    }
 
     /** The line that a profiler would show. */
     CodePlace witness() {

@@ -62,6 +62,7 @@ public final class Placer {
                 settle(i, bySearch(claims.get(i)));
             }
         }
+        MergedCalls.separate(claims, placements);
         Faults.nameSharedCauses(claims, placements);
         return List.of(placements);
     }

@@ -122,7 +122,11 @@ final class Definitions {
 
     private Site readCallSite(Fields fields) throws MalformedException {
         return new Site.OfCall(
-                ENTRIES[fields.below(ENTRIES.length)], readCode(fields), readCode(fields), readCode(fields));
+                ENTRIES[fields.below(ENTRIES.length)],
+                readCode(fields),
+                readCode(fields),
+                readCode(fields),
+                fields.hasMore() ? readCode(fields) : null);
     }
 
     private Site readCallbackSite(Fields fields) throws MalformedException {

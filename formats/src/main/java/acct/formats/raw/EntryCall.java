@@ -15,6 +15,9 @@ public final class EntryCall extends Shape {
     /** The user's function that the caller called, if the entry point was reached from there by a tail jump. */
     public final @Nullable CodeAddress callee;
 
+    /** A data directive's static list of kinds, which tells it from another whose call was merged with its own. */
+    public final @Nullable CodeAddress clauseTable;
+
     /** The directive's {@code if} clause was false. */
     public final boolean hostFallback;
 
@@ -43,6 +46,7 @@ public final class EntryCall extends Shape {
             @Nullable CodeAddress caller,
             @Nullable CodeAddress kernel,
             @Nullable CodeAddress callee,
+            @Nullable CodeAddress clauseTable,
             boolean hostFallback,
             int async,
             int[] waits,
@@ -52,6 +56,7 @@ public final class EntryCall extends Shape {
         this.entry = entry;
         this.kernel = kernel;
         this.callee = callee;
+        this.clauseTable = clauseTable;
         this.hostFallback = hostFallback;
         this.async = async;
         this.waits = waits;

@@ -15,7 +15,9 @@ sealed interface Site {
             Entry entry,
             @Nullable CodeAddress caller,
             @Nullable CodeAddress kernel,
-            @Nullable CodeAddress callee) implements Site {
+            @Nullable CodeAddress callee,
+            @Nullable CodeAddress clauseTable)
+            implements Site {
         private static final int[] NO_INTS = {};
         private static final long[] NO_LONGS = {};
         private static final EntryCall.Maps NO_MAPS = new EntryCall.Maps(NO_LONGS, NO_LONGS, NO_INTS, false);
@@ -36,7 +38,8 @@ sealed interface Site {
                 arguments[i] = fields.signed();
             }
             boolean hostFallback = (flags & Format.CALL_HOST_FALLBACK) != 0;
-            return new EntryCall(entry, caller, kernel, callee, hostFallback, async, waits, maps, arguments);
+            return new EntryCall(
+                    entry, caller, kernel, callee, clauseTable, hostFallback, async, waits, maps, arguments);
         }
 
         private static EntryCall.Maps readMaps(Fields fields, long[] lastAddresses, boolean truncated)

@@ -52,15 +52,17 @@ class PerfStatTest {
     }
 
     @ParameterizedTest
-@ValueSource(strings = {"1,234,567,,cycles,100,100.00,,", "\"1,234\",,cycles,100,100.00,,", "1.234;;cycles;100;100,00;;"})
-void aCountThatASpreadsheetHasGroupedIsLeftOutAndNamed(String line) throws IOException {
-String text = "7,,instructions,100,100.00,,\n" + line + "\n";
+    @ValueSource(
+            strings = {"1,234,567,,cycles,100,100.00,,", "\"1,234\",,cycles,100,100.00,,", "1.234;;cycles;100;100,00;;"
+            })
+    void aCountThatASpreadsheetHasGroupedIsLeftOutAndNamed(String line) throws IOException {
+        String text = "7,,instructions,100,100.00,,\n" + line + "\n";
 
-assertThat(counts(text)).singleElement().asString().contains("instructions 7");
-assertThat(convert(text).all(Tables.HEALTH)).singleElement().asString().contains("line 2");
-}
+        assertThat(counts(text)).singleElement().asString().contains("instructions 7");
+        assertThat(convert(text).all(Tables.HEALTH)).singleElement().asString().contains("line 2");
+    }
 
-@ParameterizedTest
+    @ParameterizedTest
     @CsvSource(
             delimiter = '|',
             quoteCharacter = '"',
