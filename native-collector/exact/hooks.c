@@ -62,25 +62,28 @@ static inline __attribute__((always_inline)) void touch(void *pointer, size_t si
     uintptr_t address = (uintptr_t)pointer;
     struct acct_tracker *tracker = self;
     struct acct_cached_page *page = acct_cached_page(tracker, address);
-    if (LIKELY(page->start == (address & (~(uintptr_t)(ACCT_PAGE - 1) | (size - 1))))) {
+    uintptr_t start = address & (~(uintptr_t)(ACCT_PAGE - 1) | (size - 1));
+    unsigned mask = size == 8 ? 0xff : ((1u << size) - 1) << address % 8;
+    if (LIKELY(page->start == start)) {
         uint8_t *shadow = (uint8_t *)(page->shadow_bias + address / 8);
-        static const uint8_t masks[][8] = {
-            {1, 2, 4, 8, 16, 32, 64, 128}, {3, 0, 12, 0, 48, 0, 192}, {15, 0, 0, 0, 240}};
-        unsigned mask = size == 8 ? 0xff : masks[size / 2][address % 8];
-        /* A look at the shadow would miss the cache, and keep the program's own misses from overlapping. */
-        if (page->scatterer == code) {
-            mark(shadow, mask, mode);
-            return;
-        }
         unsigned known = shadow[mode * ACCT_PLANE] & mask;
         if (LIKELY(known == mask))
             return;
         struct acct_stream *stream = acct_stream(tracker, code);
-        if (LIKELY(!(known | page->scatterer) && stream->next == address && stream->code == code)) {
+        if (LIKELY(!known && stream->next == address && stream->code == code)) {
             stream->next = address + (uintptr_t)stream->stride;
             mark(shadow, mask, mode);
             return;
         }
+    } else if (LIKELY(page->start == start + ACCT_SCATTERED)) {
+        uint8_t *shadow = (uint8_t *)(page->shadow_bias + address / 8);
+        /* A look at the shadow would miss the cache, and keep the program's own misses from overlapping. */
+        if (LIKELY(page->scatterer == code)) {
+            mark(shadow, mask, mode);
+            return;
+        }
+        if ((shadow[mode * ACCT_PLANE] & mask) == mask)
+            return;
     }
     acct_hook_access(pointer, size, mode, code);
 }

@@ -4,7 +4,7 @@
 # `taken` byte of a struct acct_exit (tracker.h). On other machines than x86-64, all count as always taken.
 
 BEGIN {
-    hooked = "^(mem(cpy|move|set)|fread|fwrite|malloc|calloc|realloc|free|_Zn[wa]m|" \
+    hooked = "^(mem(cpy|move|set)|fread|fwrite|malloc|calloc|realloc|free|sincosf?|_Zn[wa]m|" \
              "_gfortran_transfer_(integer|logical|real|complex|character|array)(_write)?)$"
     # Longer blocks always go to the library.
     LONGEST_EXPANDED = 1024

@@ -14,6 +14,7 @@ enum {
     ACCT_PAGE_BITS = 14,
     ACCT_PAGE = 1 << ACCT_PAGE_BITS,
     ACCT_PLANE = ACCT_PAGE / 8,
+    ACCT_SCATTERED = 8,
     ACCT_CACHED_PAGES = 4096,
     ACCT_STREAMS = 4096,
 };
@@ -26,7 +27,7 @@ enum acct_mode { ACCT_READ, ACCT_WRITE, ACCT_ATOMIC_LOAD, ACCT_ATOMIC_STORE, ACC
  * page's scatterer is an instruction whose addresses follow no pattern: it only sets bits, which are collected later.
  */
 struct acct_cached_page {
-    _Alignas(32) uintptr_t start; /* 0 if the entry is empty */
+    _Alignas(32) uintptr_t start; /* plus ACCT_SCATTERED if it has a scatterer; 0 if the entry is empty */
     uintptr_t shadow_bias;        /* plus an eighth of an address gives its shadow byte */
     uintptr_t scatterer;
 };

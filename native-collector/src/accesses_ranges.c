@@ -53,7 +53,7 @@ static bool extend(struct range *last, uintptr_t start, uint64_t bytes) {
     return true;
 }
 
-static void append(struct acct_stretch_state *state, struct site *site, struct range range) {
+ACCT_INLINE void append(struct acct_stretch_state *state, struct site *site, struct range range) {
     if (range.count == 1 && site->last && extend(range_at(state, site->last), range.start, range.bytes))
         return;
     if (state->ranges.count == UINT32_MAX ||

@@ -124,8 +124,8 @@ static uint8_t *first_shadow(struct acct_stretch_state *state, uintptr_t page) {
 static uint8_t *shadow_of(struct acct_stretch_state *state, uintptr_t address, bool atomic) {
     struct acct_cached_page *cached = acct_cached_page(&state->tracker, address);
     uintptr_t number = address >> ACCT_PAGE_BITS;
-    if (cached->start == number << ACCT_PAGE_BITS && number && !atomic)
-        return (uint8_t *)(cached->shadow_bias + cached->start / 8);
+    if (cached->start >> ACCT_PAGE_BITS == number && number && !atomic)
+        return (uint8_t *)(cached->shadow_bias + number * ACCT_PLANE);
     bool added;
     size_t index = acct_array_reserve(&state->pages, state->page_index.keys.count + 1, sizeof(struct page))
                        ? acct_index_of(&state->page_index, number, &added)
@@ -140,8 +140,8 @@ static uint8_t *shadow_of(struct acct_stretch_state *state, uintptr_t address, b
         memset(page->shadow + ATOMIC_LOADED * ACCT_PLANE, 0, 2 * ACCT_PLANE);
         page->has_atomics = true;
     }
-    *cached = (struct acct_cached_page){number << ACCT_PAGE_BITS, (uintptr_t)page->shadow - number * ACCT_PLANE,
-                                        page->scatterer};
+    *cached = (struct acct_cached_page){(number << ACCT_PAGE_BITS) + (page->scatterer ? ACCT_SCATTERED : 0),
+                                        (uintptr_t)page->shadow - number * ACCT_PLANE, page->scatterer};
     return page->shadow;
 }
 
@@ -153,6 +153,7 @@ static void hand_over(struct acct_stretch_state *state, uintptr_t address, enum 
                       size_t site) {
     struct page *page = page_at(state, address);
     page->scatterer = acct_cached_page(&state->tracker, address)->scatterer = code;
+    acct_cached_page(&state->tracker, address)->start += ACCT_SCATTERED;
     page->scatterer_site = site;
     page->scattered = page->shadow + mode * ACCT_PLANE;
     memcpy(page->shadow + ACCOUNTED * ACCT_PLANE, page->scattered, ACCT_PLANE);

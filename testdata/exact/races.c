@@ -96,6 +96,16 @@ static void private_data(int queue) {
     }
 }
 
+static void firstprivate_array(void) {
+    double factors[8] = {1, 2};
+#pragma acc parallel loop present(a) firstprivate(factors) async(1)
+    for (int i = 0; i < N; i++)
+        a[i] = factors[i % 8];
+    factors[0] = 3;
+    seen = factors[0];
+#pragma acc wait
+}
+
 static void freed_under_a_copy(void) {
     double *v = calloc(N, sizeof *v);
 #pragma acc enter data copyin(v[0 : N]) async(1) // [I]
@@ -115,6 +125,7 @@ int main(void) {
     private_data(1);
     private_data(2);
 #pragma acc wait
+    firstprivate_array();
     freed_under_a_copy();
 #pragma acc exit data delete (a, b)
 }

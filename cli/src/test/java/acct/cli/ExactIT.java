@@ -49,6 +49,13 @@ class ExactIT {
         return workspace.analyze("--waits", "--data");
     }
 
+    /** The findings without the other checks' advice on traffic. */
+    static List<String> faults(Findings findings) {
+        return findings.brief().stream()
+                .filter(finding -> finding.matches("\\w+ (queue-race|\\w+-read|unmapped-access) .*"))
+                .toList();
+    }
+
     /** The same findings whatever the order of their related lines. */
     static List<String> unordered(List<String> findings) {
         return findings.stream()
@@ -78,7 +85,7 @@ class ExactIT {
 
         assertThat(workspace.record().succeeded().out()).isEqualTo(alone.out());
         Findings findings = workspace.analyze("--waits", "--data");
-        assertThat(unordered(findings.brief()))
+        assertThat(unordered(faults(findings)))
                 .containsExactlyInAnyOrderElementsOf(unordered(MarkedProgramsIT.expected(Files.readAllLines(source))));
     }
 
@@ -124,7 +131,7 @@ class ExactIT {
                 int look(int *v) { return v[3]; }
                 """, "driver.o");
 
-        assertThat(findings.brief()).containsExactly("warning stale-read 5 2 3");
+        assertThat(faults(findings)).containsExactly("warning stale-read 5 2 3");
     }
 
     @Test
@@ -156,7 +163,7 @@ void fill(int *all) {
 
         Findings findings = check(new Workspace(folder), STALE + fill, "-fopenmp", "-DBETWEEN=fill(v)");
 
-        assertThat(findings.brief()).containsExactly("warning stale-read 9 6 7");
+        assertThat(faults(findings)).containsExactly("warning stale-read 9 6 7");
     }
 
     @Test
@@ -202,9 +209,18 @@ void fill(int *all) {
 
         Findings unified = workspace.analyze("--waits", "--data", "--memory", "unified");
 
-        assertThat(discrete.brief()).containsExactly("error unmapped-access 4 5");
-        assertThat(unified.brief()).containsExactly("error queue-race 7 4 5");
+        assertThat(faults(discrete)).containsExactly("error unmapped-access 4 5");
+        assertThat(faults(unified)).containsExactly("error queue-race 7 4 5");
         assertThat(unified.skipped("data")).anyMatch(entry -> entry.startsWith("stale-read"));
+    }
+
+    @Test
+    void whatFollowsCountingTheGpusIsNoError() throws IOException {
+        String counts = "-DBETWEEN=if (acc_get_num_devices(acc_device_nvidia)) acc_update_self(v, sizeof v)";
+
+        Findings findings = check(new Workspace(folder), STALE, counts, "-include", "openacc.h");
+
+        assertThat(findings.brief("stale-read")).containsExactly("warning stale-read 9 6 7");
     }
 
     @Test
@@ -229,7 +245,7 @@ void fill(int *all) {
                 }
                 """, "-O1");
 
-        assertThat(findings.brief()).isEmpty();
+        assertThat(faults(findings)).isEmpty();
         assertThat(Files.size(folder.resolve("raw.bin"))).isLessThan(8 << 16);
     }
 

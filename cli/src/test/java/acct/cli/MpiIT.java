@@ -38,7 +38,7 @@ class MpiIT {
         List<String> lines = Files.readAllLines(source).stream()
                 .map(line -> line.replace(mode + ":", "expect:"))
                 .toList();
-        assertThat(ExactIT.unordered(workspace.analyze("--waits", "--data").brief()))
+        assertThat(ExactIT.unordered(ExactIT.faults(workspace.analyze("--waits", "--data"))))
                 .containsExactlyInAnyOrderElementsOf(ExactIT.unordered(MarkedProgramsIT.expected(lines)));
     }
 }

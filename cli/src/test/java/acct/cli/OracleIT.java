@@ -55,7 +55,7 @@ class OracleIT {
         assertThat(findings.brief("queue-race")).isNotEmpty().allMatch(finding -> finding.startsWith("error"));
         assertSameRaces(findings.of("queue-race"), program.oracle().conflicts);
         List<Integer> reads = findings.all().stream()
-                .filter(finding -> Findings.text(finding, "analyzer").equals("data"))
+                .filter(finding -> Findings.text(finding, "check").matches(".*-(read|access)"))
                 .map(finding -> finding.getAsJsonObject("location").get("line").getAsInt())
                 .toList();
         assertThat(reads).isNotEmpty().isSubsetOf(program.oracle().badReads);

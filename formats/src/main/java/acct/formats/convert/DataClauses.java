@@ -85,7 +85,7 @@ final class DataClauses {
             if (motion == MapKind.Motion.NONE
                     || isAttachedPointer(maps, i)
                     || address == 0
-                    || (compute && MapKind.isCaptured(kind, size))) {
+                    || (compute && site.captures(maps, i))) {
                 continue;
             }
             boolean implicitScalar = compute

@@ -111,6 +111,18 @@ public final class DeviceModel {
         if (gcc == null || gcc.lastCall == null || gcc.lastSite == null) {
             return Part.outside(from, to, null, Basis.CAPTURED);
         }
+        EntryCall.Maps maps = gcc.lastCall.maps;
+        for (int i = 0; i < maps.kinds().length; i++) {
+            long past = maps.addresses()[i] + maps.sizes()[i];
+            // A scalar that is present is the device's: GCC passes `copyin` as it does `firstprivate`.
+            if (maps.addresses()[i] <= from
+                    && from < past
+                    && gcc.lastSite.captures(maps, i)
+                    && (!MapKind.isCaptured(maps.kinds()[i], maps.sizes()[i])
+                            || gcc.device.present.find(from, 0) == null)) {
+                return Part.outside(from, Math.min(to, past), null, Basis.CAPTURED);
+            }
+        }
         PresentTable present = gcc.device.present;
         Mapping mapping = present.find(from, 0);
         mapping = mapping != null ? mapping : present.atDevice(from);
@@ -139,7 +151,7 @@ public final class DeviceModel {
                     .named(variable)
                     .atBest(basis);
         }
-        return unmapped(gcc.lastCall.maps, from, end, basis, gcc.lastSite);
+        return unmapped(maps, from, end, basis, gcc.lastSite);
     }
 
     private Part unmapped(EntryCall.Maps maps, long from, long to, Basis atBest, SiteState site) {
@@ -151,9 +163,7 @@ public final class DeviceModel {
         for (int i = 0; i < maps.kinds().length; i++) {
             long address = maps.addresses()[i];
             boolean devicePointer = MapKind.motion(maps.kinds()[i]) == MapKind.Motion.DEVICE_POINTER;
-            if ((devicePointer || MapKind.isCaptured(maps.kinds()[i], maps.sizes()[i]))
-                    && address <= from
-                    && from < address + maps.sizes()[i]) {
+            if (devicePointer && address <= from && from < address + maps.sizes()[i]) {
                 return Part.outside(from, Math.min(to, address + maps.sizes()[i]), null, Basis.CAPTURED);
             } else if (devicePointer) {
                 // It may point to device memory that another library allocated.

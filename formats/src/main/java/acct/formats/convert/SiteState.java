@@ -46,6 +46,17 @@ final class SiteState {
         this.sectionMayHaveGaps = ClauseNames.mayHaveGaps(site);
     }
 
+    /** Whether an entry is a value that the kernel takes at once: a scalar, or an array if nothing is copied in. */
+    boolean captures(EntryCall.Maps maps, int entry) {
+        int kind = maps.kinds()[entry];
+        if (MapKind.motion(kind) != MapKind.Motion.TO) {
+            return false;
+        }
+        Directive directive = site.directive();
+        return MapKind.isCaptured(kind, maps.sizes()[entry])
+                || (directive != null && Clauses.has(directive, "firstprivate") && !Clauses.has(directive, "copyin"));
+    }
+
     /** GCC passes such an array as it does one in a `copyin` clause. */
     boolean hasFirstprivateArray(EntryCall.Maps maps) {
         Directive directive = site.directive();
