@@ -118,7 +118,21 @@ static void pointer_that_no_clause_names(double *hidden) {
 #pragma acc exit data copyout(hidden[0 : N])
 }
 
+// The first download races with the kernel, so the second is needed.
+static void early_download(void) {
+    static double u[N];
+#pragma acc data create(u)
+    {
+#pragma acc parallel present(u) async(1)
+        u[0] = 1;
+#pragma acc update self(u)
+#pragma acc update self(u) wait(1)
+    }
+}
+
 static void leaks(void) {
+    static int flag;
+#pragma acc enter data create(flag)
     ARRAYS(kept, twice);
 #pragma acc enter data create(kept) // expect: note leaked-mapping
     for (int i = 0; i < 2; i++) {
@@ -144,5 +158,6 @@ int main(void) {
     two_phases_and_scalars();
     blocks_in_turn();
     pointer_that_no_clause_names(calloc(N, sizeof(double)));
+    early_download();
     leaks();
 }

@@ -14,6 +14,8 @@ import java.util.Map;
 final class Allocations {
     private static final int MOST_REMEMBERED = 1 << 16;
 
+    private static final long SCALAR_BYTES = 16;
+
     /** A directive that leaves this many, with kernels in between, leaks more the longer the program runs. */
     private static final int GROWING = 8;
 
@@ -90,7 +92,7 @@ final class Allocations {
     void noteLeaks() {
         List<Stay> left = new ArrayList<>();
         for (var entry : live) {
-            if (entry.value.dynamic) {
+            if (entry.value.dynamic && entry.value.bytes > SCALAR_BYTES) {
                 left.add(entry.value);
             }
         }

@@ -55,6 +55,7 @@ final class Copies {
         // If it goes round again, the next upload counts it.
         if (last.stay.equals(copy.stay)
                 && !last.returnsResults
+                && !last.mayBeEarly
                 && !device.mayBeWrittenSince(last)
                 && (last.upload || copy.stay.uploaded < last.tick)) {
             wastes.add(

@@ -1,5 +1,7 @@
 package acct.analyzers.traffic;
 
+import static acct.formats.parquet.Column.NULL;
+
 import org.jspecify.annotations.Nullable;
 
 /** An upload or download, with what is needed to judge the next one of the same host bytes. */
@@ -24,6 +26,9 @@ final class Copy {
     /** Whether it brings such results back to the device, in a new stay. */
     boolean returnsResults;
 
+    /** A first download from another queue than the kernel's may race with it, and then a second one is needed. */
+    final boolean mayBeEarly;
+
     /** A finding counts it already. */
     boolean blamed;
 
@@ -35,6 +40,8 @@ final class Copy {
 
     Copy(boolean upload, Stay stay, long bytes, long ns, boolean certain, Event event, DeviceUse device) {
         this.upload = upload;
+        this.mayBeEarly =
+                !upload && stay.written > stay.downloaded && stay.writtenOn != NULL && stay.writtenOn != event.queue;
         this.stay = stay;
         this.bytes = bytes;
         this.ns = ns;

@@ -56,7 +56,7 @@ final class DeviceUse {
         return kernels;
     }
 
-    void kernel(Use @Nullable [] uses) {
+    void kernel(Use @Nullable [] uses, long queue) {
         kernels++;
         lastKernel = ++tick;
         if (uses == null || indirect) {
@@ -69,6 +69,7 @@ final class DeviceUse {
             stay.used = tick;
             if (use.access() == MappingRow.Access.UNKNOWN) {
                 stay.written = tick;
+                stay.writtenOn = queue;
             } else if (use.access() == MappingRow.Access.READ && stay.lastReader != tick) {
                 stay.lastReader = tick;
                 stay.readers++;

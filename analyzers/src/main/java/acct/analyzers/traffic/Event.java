@@ -7,6 +7,9 @@ final class Event {
 
     int device;
 
+    /** NULL if it is synchronous. */
+    long queue;
+
     /** Nanoseconds that the host has spent outside OpenACC so far. */
     long hostNs;
 }

@@ -1,5 +1,7 @@
 package acct.analyzers.traffic;
 
+import static acct.formats.parquet.Column.NULL;
+
 import org.jspecify.annotations.Nullable;
 
 /** One stay of data on a device, and when things last happened to it, in the ticks of {@link DeviceUse}. */
@@ -27,6 +29,10 @@ final class Stay {
     boolean listed;
     long used = NEVER;
     long written = NEVER;
+
+    /** The queue of the last kernel that may have written it. */
+    long writtenOn = NULL;
+
     long uploaded = NEVER;
     long downloaded = NEVER;
 

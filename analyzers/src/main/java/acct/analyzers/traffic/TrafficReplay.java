@@ -76,7 +76,15 @@ final class TrafficReplay {
         }
         Dataset dataset = run.dataset();
         try (Rows events = dataset.rows(
-                        Tables.EVENTS, number, "kind", "site", "device", "uses_seq", "start_ns", "duration_ns");
+                        Tables.EVENTS,
+                        number,
+                        "kind",
+                        "site",
+                        "device",
+                        "uses_seq",
+                        "start_ns",
+                        "duration_ns",
+                        "queue");
                 Rows mappings = dataset.rows(
                         Tables.MAPPINGS,
                         number,
@@ -106,6 +114,7 @@ final class TrafficReplay {
         event.seq++;
         event.site = (int) events.get(1);
         event.device = (int) events.get(2);
+        event.queue = events.get(6);
         Kind kind = events.constant(0, Kind.class);
         if (event.site < 0 || event.site >= wastes.runs.length) {
             throw events.unexpected(1);
@@ -181,7 +190,7 @@ final class TrafficReplay {
     private void runKernel() {
         if (kernelIsDue) {
             kernelIsDue = false;
-            device.kernel(kernelHasUses ? usesBySite.get(event.site) : null);
+            device.kernel(kernelHasUses ? usesBySite.get(event.site) : null, event.queue);
         }
     }
 
