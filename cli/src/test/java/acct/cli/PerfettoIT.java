@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
@@ -60,6 +61,55 @@ class PerfettoIT {
         assertThat(trace.counters.get("device memory (modelled)"))
                 .contains(65536.0)
                 .endsWith(0.0);
+    }
+
+    @Test
+    void deviceTimesAreThoseThatTheGpuGave() throws IOException, SQLException {
+        workspace
+                .run(
+                        "jar",
+                        "xf",
+                        Workspace.TESTDATA.resolve("device/datasets.zip").toString(),
+                        "joined.acct")
+                .succeeded();
+        Files.move(workspace.folder.resolve("joined.acct"), workspace.folder.resolve("raw.acct"));
+
+        PerfettoTrace trace = export();
+
+        assertThat(times(trace.on("queue 1")))
+                .isEqualTo(
+                        workspace.query("SELECT start_ns, duration_ns FROM {device_work} WHERE queue = 1 ORDER BY 1"));
+        assertThat(trace.flows).filteredOn("queue 1 > queue 2"::equals).hasSize(20);
+        List<PerfettoTrace.Slice> path = trace.on("critical path");
+        assertThat(path).hasSizeGreaterThan(40);
+        for (int i = 1; i < path.size(); i++) {
+            assertThat(path.get(i).startNs())
+                    .isEqualTo(path.get(i - 1).startNs() + path.get(i - 1).durationNs());
+        }
+    }
+
+    @Test
+    void rangesThatOverlapGetTracksOfTheirOwnAndCountersAreShown() throws IOException, SQLException {
+        workspace.build(workspace.copy("device/ranges.c"));
+        workspace
+                .acct("record", "--device-times", "--counters", "task-clock", "--", "./app")
+                .succeeded();
+
+        PerfettoTrace trace = export();
+
+        assertThat(trace.slices)
+                .filteredOn(slice -> slice.track().startsWith("ranges"))
+                .extracting(slice -> slice.name() + " on " + slice.track())
+                .containsExactlyInAnyOrder(
+                        "solve on ranges",
+                        "inner on ranges, level 2",
+                        "across on ranges, level 3",
+                        "unended on ranges");
+        assertThat(trace.counters.getOrDefault("task-clock in constructs", List.of()).stream()
+                        .filter(value -> value > 0)
+                        .map(value -> Long.toString(Math.round(value))))
+                .isEqualTo(workspace.query(
+                        "SELECT value FROM {counters} WHERE kind = 'construct' AND value > 0 ORDER BY start_ns"));
     }
 
     @Test

@@ -108,6 +108,26 @@ class ReportIT {
     }
 
     @Test
+    void aGpuRunShowsDeviceTimesAndTheCriticalPath() throws IOException {
+        workspace
+                .run(
+                        "jar",
+                        "xf",
+                        Workspace.TESTDATA.resolve("device/datasets.zip").toString(),
+                        "wait_all.acct")
+                .succeeded();
+        open("wait_all.acct");
+
+        assertThat(browser.text("#timeline")).contains("when the device ran the work", "on the critical path");
+
+        // The view centres on the wait, during which the kernel on queue 1 runs.
+        browser.click(".finding");
+        browser.clickLane(3, 0.5);
+
+        assertThat(browser.text("#detail")).contains("parallel loop", "lane queue 1", "ms on the device", "critical");
+    }
+
+    @Test
     void textFromATraceStaysText() throws IOException {
         String markup = "</script><img src=x onerror=alert(1)> @SCRIPT@ &amp;";
         build("<b>&.c", LOOP.replace("the reader", markup + " \u202e!"));

@@ -107,7 +107,7 @@ public final class Timeline {
                 timeline.play(event, work, waits, mappings);
             }
         }
-        Ranges.play(dataset, number, timeline.offsetNs, timeline::show);
+        Ranges.play(dataset, process, timeline.offsetNs, timeline::show);
         PathSpans.play(run, number, timeline.offsetNs, timeline::show);
     }
 

@@ -106,6 +106,7 @@ public final class PageData {
             json.name("program").value(Selection.program(process)).name("host").value(process.host());
             json.name("runtime").value(process.runtime()).name("exitStatus").value(process.exitStatus());
             json.name("spanNs").value(process.spanNs()).name("threads").value(process.threads());
+            json.name("workNs").value(workNs(process));
             write(json, profile.totals(process.process()));
             json.endObject();
         }
@@ -164,7 +165,7 @@ public final class PageData {
         json.endArray();
     }
 
-    /** The slowest and the fastest, those that findings point at, and then the first. */
+    /** The longest, the shortest and the busiest, those that findings point at, and then the first. */
     private List<ProcessRow> shownProcesses() {
         List<ProcessRow> candidates = selection.processes().stream()
                 .filter(process -> process.events() > 0)
@@ -172,6 +173,7 @@ public final class PageData {
         Set<ProcessRow> shown = new LinkedHashSet<>();
         candidates.stream().max(Comparator.comparingLong(ProcessRow::spanNs)).ifPresent(shown::add);
         candidates.stream().min(Comparator.comparingLong(ProcessRow::spanNs)).ifPresent(shown::add);
+        candidates.stream().max(Comparator.comparingLong(this::workNs)).ifPresent(shown::add);
         for (Finding finding : report.findings()) {
             Finding.Example example = finding.example();
             candidates.stream()
@@ -183,6 +185,11 @@ public final class PageData {
                 .limit(MOST_TIMELINES)
                 .sorted(Comparator.comparingInt(ProcessRow::process))
                 .toList();
+    }
+
+    private long workNs(ProcessRow process) {
+        Totals totals = profile.totals(process.process());
+        return profile.hasDeviceTimes() ? totals.deviceNs() : totals.hostNs();
     }
 
     /** The events of the findings' examples, those of the most severe first. */

@@ -147,11 +147,13 @@ class Painter {
   arrow(x1, y1, x2, y2, strength, dashed) {
     const pen = this.use("text", strength);
     const down = Math.sign(y2 - y1) || 1;
-    const bend = Math.max(10, Math.abs(y2 - y1) / 2) * down;
+    const corner = Math.max(x1, x2 - 16);
     pen.setLineDash(dashed ? [4, 3] : []);
     pen.beginPath();
     pen.moveTo(x1, y1);
-    pen.bezierCurveTo(x1, y1 + (y1 === y2 ? -bend : bend), x2, y2 - bend, x2, y2 - 4 * down);
+    pen.lineTo(corner, y1);
+    pen.quadraticCurveTo(x2, y1, x2, y1 + 11 * down);
+    pen.lineTo(x2, y2 - 4 * down);
     pen.stroke();
     pen.setLineDash([]);
     pen.beginPath();

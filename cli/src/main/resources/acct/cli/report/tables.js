@@ -81,7 +81,7 @@ function showRanks(data, pick) {
   const active = data.processes.filter((process) => process.events > 0);
   if (active.length < 2) return;
   // Ranks that meet at a barrier all end together, so the work tells more than the elapsed time does.
-  const work = (process) => (data.deviceTimes ? process.deviceNs : process.hostNs);
+  const work = (process) => process.workNs;
   const workWords = data.deviceTimes ? "device time" : "host time in directives";
   const most = greatest(active, work);
   const mean = sum(active, work) / active.length;

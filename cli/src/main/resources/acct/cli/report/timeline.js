@@ -178,7 +178,7 @@ class Timeline {
     const path = lanes.some((lane) => lane.isPath);
     fill(byId("legend"), WORKS.map((colour, work) => present[work] && swatch(colour, workName(work))), path && swatch("critical", "underlined: on the critical path"));
     const timed = lanes.some((lane) => lane.onDevice && lane.measured);
-    const why = this.data.modelled ? "A run on the CPU has no device times" : "No device times were recorded";
+    const why = this.data.modelled ? "A run on the CPU has no device times" : "No device times were recorded (see acct record --device-times)";
     fill(byId("caption"), timed ? "Queue lanes show when the device ran the work." : `${why}: queue lanes show when work was enqueued.`);
   }
 
