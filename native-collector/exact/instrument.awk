@@ -95,13 +95,20 @@ function take(label) {
         print "\tmovb\t$1, " label "(%rip)"
 }
 
+# The hooks are linked after the libraries, which the linker drops unless something before them has a use for them.
+function keep_needed(callee) {
+    if (callee ~ /^sincos/)
+        return "\t.globl\tsincos, sincosf\n"
+    return "\t.globl\t" (callee ~ /^_Zn/ ? "_Znwm, _Znam" : callee) "\n"
+}
+
 function rewrite_call(    callee, label) {
     callee = $2
     sub(/@.*/, "", callee)
     if ($1 == "blr" || callee ~ /^\*/)
         label = exit_label("a call through a pointer", "")
     else if (callee ~ hooked && !(callee in defined))
-        $0 = "\t" $1 "\tacct_hook_" $2
+        $0 = keep_needed(callee) "\t" $1 "\tacct_hook_" $2
     else if (!(callee in defined) && !is_harmless(callee))
         label = exit_label("`" callee "`", callee)
     if (label && x86_64)

@@ -1,4 +1,5 @@
 // Containers, members and exceptions.
+#include <cmath>
 #include <iostream>
 #include <stdexcept>
 #include <vector>
@@ -44,7 +45,7 @@ int main() {
         double *v = values.data();
 #pragma acc parallel loop copy(v[0 : 100]) async(1) // [C]
         for (int i = 0; i < 100; i++)
-            v[i] *= 2;
+            v[i] *= std::sin(i) + std::cos(i);
         std::cout << values[7] << std::endl; // expect: error queue-race C
 #pragma acc wait
         throw std::runtime_error("unwinds through the hooks");

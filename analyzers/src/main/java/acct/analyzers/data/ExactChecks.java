@@ -43,7 +43,7 @@ final class ExactChecks implements DataCheck {
                 report.add(Skipped.of(Check.STALE_READ, WaitsAnalyzer.HOST_UNFOLLOWED));
             }
             if (replay.blindKernels) {
-                skip(report, "some kernels were built without `acct cc`, and were not checked");
+                skip(report, "some kernels were not checked, as they were built without `acct cc` or never finished");
             }
             for (HealthRow row : run.health(process.process())) {
                 if (row.problem().losesEvents()) {
