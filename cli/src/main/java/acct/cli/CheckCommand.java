@@ -52,7 +52,13 @@ final class CheckCommand implements Callable<Integer> {
     @Nullable
     String interval;
 
-    @Mixin
+    @Option(names = "--device-times", description = "Also time each kernel and copy on an NVIDIA GPU.")
+boolean deviceTimes;
+
+@Option(names = "--pinpoint", description = "If a GPU kernel faults, ask the driver which one.")
+boolean pinpoint;
+
+@Mixin
     AnalysisOptions options;
 
     CheckCommand(Terminal terminal) {
@@ -66,7 +72,9 @@ final class CheckCommand implements Callable<Integer> {
         String counters = spec.findOption("--counters").getValue();
         arguments.addAll(0, counters == null ? List.of() : List.of("--counters", counters));
         arguments.addAll(0, interval == null ? List.of() : List.of("--interval", interval));
-        arguments.addAll(program);
+        arguments.addAll(0, deviceTimes ? List.of("--device-times") : List.of());
+arguments.addAll(0, pinpoint ? List.of("--pinpoint") : List.of());
+arguments.addAll(program);
         List<Manifest.Input> before = inputs();
         int status = Programs.record(arguments, options.format != AnalysisOptions.Format.TEXT);
         List<Manifest.Input> after = inputs();

@@ -14,7 +14,9 @@ import acct.formats.dataset.Names;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 
@@ -61,15 +63,18 @@ final class TextReport {
     }
 
     void printSkipped() {
-        for (Skipped skipped : report.skipped()) {
-            Check check = skipped.check();
-            wrap(
-                    "",
-                    "  ",
-                    (check == null ? "skipped " + skipped.analyzer() : "not covered by " + check.id()) + ": "
-                            + skipped.reason());
-        }
-    }
+// Checks that lack the same evidence share a line.
+Map<String, List<String>> checksByReason = new LinkedHashMap<>();
+for (Skipped skipped : report.skipped()) {
+Check check = skipped.check();
+if (check == null) {
+wrap("", "  ", "skipped " + skipped.analyzer() + ": " + skipped.reason());
+} else {
+checksByReason.computeIfAbsent(skipped.reason(), any -> new ArrayList<>()).add(check.id());
+}
+}
+checksByReason.forEach((reason, checks) -> wrap("", "  ", "not covered by " + Words.list(checks) + ": " + reason));
+}
 
     void print(Finding finding) {
         String style = switch (finding.severity()) {
