@@ -53,12 +53,12 @@ final class CheckCommand implements Callable<Integer> {
     String interval;
 
     @Option(names = "--device-times", description = "Also time each kernel and copy on an NVIDIA GPU.")
-boolean deviceTimes;
+    boolean deviceTimes;
 
-@Option(names = "--pinpoint", description = "If a GPU kernel faults, ask the driver which one.")
-boolean pinpoint;
+    @Option(names = "--pinpoint", description = "If a GPU kernel faults, ask the driver which one.")
+    boolean pinpoint;
 
-@Mixin
+    @Mixin
     AnalysisOptions options;
 
     CheckCommand(Terminal terminal) {
@@ -73,8 +73,8 @@ boolean pinpoint;
         arguments.addAll(0, counters == null ? List.of() : List.of("--counters", counters));
         arguments.addAll(0, interval == null ? List.of() : List.of("--interval", interval));
         arguments.addAll(0, deviceTimes ? List.of("--device-times") : List.of());
-arguments.addAll(0, pinpoint ? List.of("--pinpoint") : List.of());
-arguments.addAll(program);
+        arguments.addAll(0, pinpoint ? List.of("--pinpoint") : List.of());
+        arguments.addAll(program);
         List<Manifest.Input> before = inputs();
         int status = Programs.record(arguments, options.format != AnalysisOptions.Format.TEXT);
         List<Manifest.Input> after = inputs();

@@ -63,18 +63,21 @@ final class TextReport {
     }
 
     void printSkipped() {
-// Checks that lack the same evidence share a line.
-Map<String, List<String>> checksByReason = new LinkedHashMap<>();
-for (Skipped skipped : report.skipped()) {
-Check check = skipped.check();
-if (check == null) {
-wrap("", "  ", "skipped " + skipped.analyzer() + ": " + skipped.reason());
-} else {
-checksByReason.computeIfAbsent(skipped.reason(), any -> new ArrayList<>()).add(check.id());
-}
-}
-checksByReason.forEach((reason, checks) -> wrap("", "  ", "not covered by " + Words.list(checks) + ": " + reason));
-}
+        // Checks that lack the same evidence share a line.
+        Map<String, List<String>> checksByReason = new LinkedHashMap<>();
+        for (Skipped skipped : report.skipped()) {
+            Check check = skipped.check();
+            if (check == null) {
+                wrap("", "  ", "skipped " + skipped.analyzer() + ": " + skipped.reason());
+            } else {
+                checksByReason
+                        .computeIfAbsent(skipped.reason(), any -> new ArrayList<>())
+                        .add(check.id());
+            }
+        }
+        checksByReason.forEach(
+                (reason, checks) -> wrap("", "  ", "not covered by " + Words.list(checks) + ": " + reason));
+    }
 
     void print(Finding finding) {
         String style = switch (finding.severity()) {

@@ -57,7 +57,7 @@ class CommandsIT {
         assertThat(failing.status()).isEqualTo(3);
         assertThat(failing.out()).startsWith("@code\n");
 
-        Workspace.Result json = workspace.acct("check", "--format", "json", "--", "./app");
+        Workspace.Result json = workspace.acct("check", "--waits", "--format", "json", "--", "./app");
         assertThat(new Findings(JsonParser.parseString(json.out()).getAsJsonObject()).brief())
                 .containsExactly("error queue-race 6 5");
         assertThat(json.err()).contains("./app\n");

@@ -205,6 +205,10 @@ class CountersIT {
         assertThat(work.query(
                         "SELECT value FROM {counters} WHERE kind = 'kernel' AND name = '" + metric + "' ORDER BY pass"))
                 .containsExactly("6144000", "614400000", "0");
+        assertThat(work.query(
+                        "SELECT value FROM {counters} WHERE kind = 'kernel' AND name = 'gpu-flops-dp' ORDER BY pass"))
+                .containsExactly("12288000", "1228800000", "2048");
+        assertThat(work.analyze("--counters", "raw.acct").all()).isEmpty();
         assertThat(work.query("SELECT count(*) FROM {health} WHERE problem = 'serialized'"))
                 .containsExactly("1");
     }

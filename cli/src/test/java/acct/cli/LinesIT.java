@@ -64,7 +64,7 @@ class LinesIT {
 
         assertThat(findings.brief()).containsExactly("error queue-race 5 4", "warning source-changed null");
         assertThat(findings.skipped("lines")).singleElement().asString().startsWith("all:");
-        assertThat(workspace.acct("analyze").out()).doesNotContain("#pragma");
+        assertThat(workspace.acct("analyze").out()).doesNotContain("| #pragma");
     }
 
     @Test

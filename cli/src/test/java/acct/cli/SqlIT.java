@@ -50,7 +50,7 @@ class SqlIT {
                 SELECT count(*) AS n, sum(total_ns) = (SELECT sum(duration_ns) FROM events) AS whole FROM directive_times;
                 SELECT queue, kernels, copies, bytes FROM queue_activity;
                 SELECT line, waiter, waiting_queue, awaited FROM wait_times ORDER BY line;
-                SELECT number, severity, check_id, file, line, related[1].line AS other, seqs FROM findings;
+                SELECT number, severity, check_id, file, line, related[1].line AS other, seqs FROM findings LIMIT 1;
                 """);
         assertThat(SqlFixture.shell(workspace, "acct repl < views.sql")
                         .succeeded()

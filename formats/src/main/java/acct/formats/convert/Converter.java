@@ -145,7 +145,9 @@ public final class Converter {
         if (processes.stream().allMatch(ProcessRow::modelled)) {
             notRecorded.put("device", "the program ran on the CPU; its transfers are modelled");
         }
-        notRecorded.put("kernel_accesses", "data clauses do not say which bytes a kernel reads or writes");
+        if (!noteConverters.containsKey(Note.Topic.ACCESSES)) {
+            notRecorded.put("kernel_accesses", "data clauses do not say which bytes a kernel reads or writes");
+        }
         String root = sourceRoot == null ? null : Manifest.rootName(sourceRoot);
         return new Manifest(recordings.get(0).header().runId(), inputs, root, Tables.names(), recorded, notRecorded);
     }
