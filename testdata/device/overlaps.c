@@ -1,14 +1,7 @@
 // Three ways to lose overlap. Usage: overlaps series|pageable|launches|joined [COUNT]
-// With -DFIXED the first two follow acct's advice.
 #include "timer.h"
 #include <stdlib.h>
 #include <string.h>
-
-#ifdef FIXED
-#define OTHER_QUEUE 2
-#else
-#define OTHER_QUEUE 1
-#endif
 
 enum { N = 1 << 10, FRAME = 1 << 20 };
 static double left[N], right[N], frame[FRAME];
@@ -18,16 +11,13 @@ static void series(int steps) {
 #pragma acc parallel loop num_gangs(32) present(left) async(1)
         for (int i = 0; i < N; i++)
             left[i] = relax(left[i], 600000);
-#pragma acc parallel loop num_gangs(32) present(right) async(OTHER_QUEUE)
+#pragma acc parallel loop num_gangs(32) present(right) async(1)
         for (int i = 0; i < N; i++)
             right[i] = relax(right[i], 500000);
     }
 }
 
 static void pageable(int steps) {
-#ifdef FIXED
-    pin(frame, sizeof frame);
-#endif
     for (int step = 0; step < steps; step++) {
 #pragma acc parallel loop num_gangs(32) present(frame) async(1)
         for (int i = 0; i < N; i++)

@@ -1,4 +1,4 @@
-// Heat spreads along a rod. With -DFIXED it follows acct's advice.
+// Heat spreads along a rod.
 #include "timer.h"
 #include <openacc.h>
 
@@ -10,9 +10,6 @@ int main(void) {
         u[i] = next[i] = i % 100;
     acc_init(acc_device_default);
     double start = seconds();
-#ifdef FIXED
-#pragma acc data copy(u, next)
-#endif
     for (int step = 0; step < STEPS; step++) {
 #pragma acc parallel loop copy(u, next)
         for (int i = 1; i < N - 1; i++)

@@ -1,4 +1,4 @@
-// Each step waits for all queues, though the host needs only the probes. With -DFIXED it follows acct's advice.
+// Each step waits for all queues, though the host needs only the probes.
 #include "timer.h"
 
 enum { N = 1 << 11, PROBES = 256, STEPS = 40 };
@@ -18,17 +18,10 @@ int main(void) {
             for (int i = 0; i < PROBES; i++)
                 probes[i] += i;
 #pragma acc update self(probes) async(2)
-#ifdef FIXED
-#pragma acc wait(2)
-#else
 #pragma acc wait
-#endif
             sum += probes[step];
             work_on_host(0.003);
         }
-#ifdef FIXED
-#pragma acc wait
-#endif
     }
     printf("%.4f s, result %.9f\n", seconds() - start, sum + field[0]);
 }

@@ -3,29 +3,18 @@ package acct.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import acct.formats.dataset.Basis;
-import acct.formats.dataset.Dataset;
-import acct.formats.dataset.DatasetBuilder;
-import acct.formats.dataset.MappingRow;
-import acct.formats.dataset.Table;
-import acct.formats.dataset.Tables;
-import acct.formats.dataset.TransferRow;
 import com.google.gson.JsonObject;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
-import java.util.Comparator;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Recordings that testdata/device/record.sh made on a GPU, of slow programs and of the same after acct's advice. */
 class DeviceRecordingsIT {
@@ -65,6 +54,9 @@ class DeviceRecordingsIT {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             pipeline    | pipeline_fixed | lost-overlap | write `async(1 + pass % 3)`
+            synchronous | pipeline_fixed | lost-overlap | inside the loop, of which only `acct cc` can make sure
+            whole       | whole_fixed    | lost-overlap | keeps to its own pass's block, of which only `acct cc`
+            joined      | joined_fixed   | costly-wait  | wait(1)`, and add `#pragma acc wait` before line 42
             wait_all    | wait_all_fixed | costly-wait  | wait(2)`, and add `#pragma acc wait` before the end of the data region
             series      | series_fixed   | lost-overlap | write `async(2)` on this kernel
             pageable    | pageable_fixed | lost-overlap | pin the host memory
@@ -78,7 +70,7 @@ class DeviceRecordingsIT {
         assertThat(spanNs(analyze(slow)) - spanNs(analyze(fixed)))
                 .isCloseTo(evidence(advice, "predicted_gain_ns"), withinPercentage(25));
         assertThat(analyze(fixed).brief())
-                .noneMatch(finding -> finding.matches(".* (queue-race|costly-wait|lost-overlap) .*"));
+                .noneMatch(finding -> finding.matches("(error|warning) .*|.* (costly-wait|lost-overlap) .*"));
     }
 
     @Test
@@ -94,109 +86,14 @@ class DeviceRecordingsIT {
                 .noneMatch(finding -> Findings.text(finding, "analyzer").equals("data"));
     }
 
-    @Test
-    void movesAWaitThatTheNextStepNeeds() throws IOException {
-        assertThat(Findings.text(analyze("joined").only("costly-wait"), "fix"))
-                .contains("wait(1)`, and add `#pragma acc wait` before line 52");
-    }
+    @ParameterizedTest
+    @ValueSource(strings = {"dependent", "one_buffer", "stateful", "checkpoints", "library"})
+    void givesNoAdviceThatCouldAddARace(String name) throws IOException {
+        Findings findings = analyze(name);
 
-    /** Analyzes a recording with one table's rows replaced, as if its program had differed in that alone. */
-    private static <R extends Record> Findings changed(String name, Table<R> table, Function<List<R>, Stream<R>> change)
-            throws IOException {
-        Dataset recorded = Dataset.open(folder.resolve(name + ".acct"));
-        Path target = Files.createTempDirectory(folder, name);
-        try (DatasetBuilder builder = new DatasetBuilder(target)) {
-            builder.write(table, change.apply(recorded.all(table)).toList());
-            for (Table<?> other : Tables.ALL) {
-                if (!other.equals(table) && recorded.manifest().tables().contains(other.name())) {
-                    copy(recorded, other, builder);
-                }
-            }
-            builder.publish(recorded.manifest());
-        }
-        return new Workspace(folder).analyze("--waits", target.toString());
-    }
-
-    private static <R extends Record> void copy(Dataset from, Table<R> table, DatasetBuilder to) throws IOException {
-        to.write(table, from.all(table));
-    }
-
-    private static MappingRow use(MappingRow row, long mapping, long offset) {
-        return row.action() != MappingRow.Action.USE
-                ? row
-                : new MappingRow(
-                        0,
-                        row.seq(),
-                        row.action(),
-                        mapping,
-                        offset,
-                        row.bytes(),
-                        row.hostAddress(),
-                        row.variable(),
-                        row.basis(),
-                        row.access());
-    }
-
-    private static TransferRow download(long seq, long mapping) {
-        return new TransferRow(0, seq, TransferRow.Direction.DOWNLOAD, 8, 64L, mapping, 0L, null, false, Basis.CERTAIN);
-    }
-
-    @Test
-    void leavesKernelsThatShareDataOnOneQueue() throws IOException {
-        assertThat(changed("series", Tables.MAPPINGS, rows -> rows.stream().map(row -> use(row, 0, 0)))
-                        .brief())
-                .isEmpty();
-    }
-
-    @Test
-    void makesNoPipelineOfOneBuffer() throws IOException {
-        assertThat(changed("pipeline", Tables.TRANSFERS, rows -> rows.stream().map(row -> download(row.seq(), 0)))
-                        .brief())
-                .isEmpty();
-    }
-
-    @Test
-    void makesNoPipelineOfKernelsThatCarryState() throws IOException {
-        assertThat(changed("pipeline", Tables.MAPPINGS, rows -> rows.stream().map(row -> use(row, 99, 0)))
-                        .all()
-                        .toString())
-                .doesNotContain("as a pipeline");
-    }
-
-    @Test
-    void saysWhenOnlyAnExactBuildCanMakeSure() throws IOException {
-        Findings overlapping = changed(
-                "pipeline",
-                Tables.MAPPINGS,
-                rows -> rows.stream()
-                        .map(row -> row.action() != MappingRow.Action.USE
-                                ? row
-                                : new MappingRow(
-                                        0,
-                                        row.seq(),
-                                        row.action(),
-                                        row.mapping(),
-                                        0,
-                                        rows.get(0).bytes(),
-                                        null,
-                                        null,
-                                        row.basis(),
-                                        row.access())));
-
-        assertThat(Findings.text(overlapping.only("lost-overlap"), "fix"))
-                .endsWith("own pass's block, of which only `acct cc` can make sure");
-    }
-
-    @Test
-    void dropsNoQueueThatCopies() throws IOException {
-        // Event 1 is the first kernel of queue 1.
-        Findings findings = changed(
-                "wait_all",
-                Tables.TRANSFERS,
-                rows -> Stream.concat(rows.stream(), Stream.of(download(1, 99)))
-                        .sorted(Comparator.comparingLong(TransferRow::seq)));
-
-        assertThat(findings.brief()).isEmpty();
+        assertThat(findings.brief()).noneMatch(finding -> finding.matches(".* (costly-wait|lost-overlap) .*"));
+        assertThat(findings.skipped("waits").toString().contains("outside OpenACC"))
+                .isEqualTo(name.equals("library"));
     }
 
     @Test

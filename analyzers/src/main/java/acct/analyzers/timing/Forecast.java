@@ -90,6 +90,9 @@ final class Forecast {
         if (event.hostWaits() && event.isBlockedByOwnWork()) {
             measuredNs = event.work.get(0).callStartNs - ENQUEUE_NS;
         }
+        if (event.isBlockedByOwnWork() && !event.hostWaits()) {
+            measuredNs = awaitDriver(event);
+        }
         for (Work work : event.work) {
             now += Math.max(0, work.callStartNs - measuredNs);
             boolean held = event.queue == NULL || work.holdsHostAsPageable();
@@ -104,6 +107,23 @@ final class Forecast {
             measuredNs = Math.max(measuredNs, returnNs);
         }
         now += Math.max(0, event.endNs - measuredNs);
+    }
+
+    /** A host that its copies hold back frees the last pass's memory, which waits for the device. Gives when it went on. */
+    private long awaitDriver(Timeline event) {
+        long firstCallNs = event.work.get(0).callStartNs;
+        long resumedNs = event.startNs;
+        for (Work other : event.running) {
+            if (other.endNs <= firstCallNs
+                    && firstCallNs - other.endNs < Timeline.LONG_NS
+                    && other.endNs - event.startNs > Timeline.LONG_NS) {
+                resumedNs = Math.max(resumedNs, other.endNs);
+            }
+        }
+        if (resumedNs > event.startNs && !pinned.test(event.site)) {
+            now = Math.max(now, allEnd);
+        }
+        return resumedNs;
     }
 
     /** Gives the time at which the work ends. */

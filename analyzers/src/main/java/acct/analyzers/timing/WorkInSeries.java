@@ -77,7 +77,8 @@ final class WorkInSeries {
                         + (loop.hasWait() ? "remove the waits inside the loop, " : "")
                         + (data.scalars().isEmpty()
                                 ? ""
-                                : "add `firstprivate(" + String.join(", ", data.scalars()) + ")` to the kernels, ")
+                                : "name the scalars that the kernels read in `firstprivate("
+                                        + String.join(", ", data.scalars()) + ")`, ")
                         + (pageable ? "pin the host memory, " : "") + waitAround(places.get(0))
                         + Advisor.assurance(unseen),
                 Map.of(

@@ -186,7 +186,7 @@ final class Launches implements Closeable {
                     HealthRow.Problem.NO_DEVICE_TIMES,
                     firstUntimedNs,
                     "the device reported no time for " + untimed + (untimed == 1 ? " launch" : " launches")
-                            + ", as when a kernel faults or the program ends before its work does");
+                            + ", as after a fault or a kill, or when launches are captured into a graph");
         }
     }
 }
