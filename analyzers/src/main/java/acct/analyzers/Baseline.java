@@ -57,7 +57,7 @@ public final class Baseline {
     }
 
     /** Each entry accepts one finding, and none that has become more severe. */
-    boolean accept(String fingerprint, Severity severity) {
+    synchronized boolean accept(String fingerprint, Severity severity) {
         for (Iterator<Severity> entries =
                         accepted.getOrDefault(fingerprint, List.of()).iterator();
                 entries.hasNext(); ) {

@@ -1,5 +1,6 @@
 package acct.analyzers;
 
+import acct.formats.Parallel;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -19,6 +20,8 @@ public final class Report {
             .thenComparing(
                     finding -> Objects.requireNonNullElse(finding.location().line(), 0));
 
+    private static final long MANY_EVENTS = 500_000;
+
     private final Run run;
     private final Baseline baseline;
     private final List<String> analyzers = new ArrayList<>();
@@ -35,19 +38,34 @@ public final class Report {
 
     public static Report of(Run run, List<Analyzer> analyzers, Baseline baseline) throws IOException {
         Report report = new Report(run, baseline);
-        for (Analyzer analyzer : analyzers) {
-            report.analyzers.add(analyzer.name());
-            report.ask(analyzer);
+        Parallel.Task<Report> part = i -> new Report(run, baseline).ask(analyzers.get(i));
+        // Several processes keep the cores busy by themselves, and a small run is done before a thread has started.
+        if (run.processes().size() == 1 && run.processes().get(0).events() > MANY_EVENTS) {
+            Parallel.forEachInOrder(analyzers.size(), part, report::include);
+        } else {
+            for (int i = 0; i < analyzers.size(); i++) {
+                report.include(part.run(i));
+            }
         }
         report.findings.sort(MOST_SEVERE_FIRST);
         return report;
     }
 
-    private void ask(Analyzer analyzer) throws IOException {
+    private void include(Report part) {
+        analyzers.addAll(part.analyzers);
+        findings.addAll(part.findings);
+        skipped.putAll(part.skipped);
+        summaries.addAll(part.summaries);
+        acceptedInSource += part.acceptedInSource;
+        acceptedByBaseline += part.acceptedByBaseline;
+    }
+
+    private Report ask(Analyzer analyzer) throws IOException {
+        analyzers.add(analyzer.name());
         String obstacle = run.dataset().manifest().whyUnsupported(analyzer.name());
         if (obstacle != null) {
             add(new Skipped(analyzer.name(), null, obstacle));
-            return;
+            return this;
         }
         analyzer.analyze(run, this);
         if (skipped().stream().noneMatch(entry -> entry.analyzer().equals(analyzer.name()) && entry.check() == null)) {
@@ -59,6 +77,7 @@ public final class Report {
                 }
             }
         }
+        return this;
     }
 
     private @Nullable String whyUnsupported(Check check) {

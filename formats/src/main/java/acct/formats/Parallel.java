@@ -42,7 +42,7 @@ public final class Parallel {
         try {
             Deque<Future<R>> running = new ArrayDeque<>();
             for (int next = 0; next < count || !running.isEmpty(); ) {
-                if (next < count && running.size() < 2 * threads) {
+                if (next < count && running.size() < 2 * threads + 4) {
                     int index = next++;
                     running.add(pool.submit(() -> task.run(index)));
                 } else {

@@ -16,6 +16,11 @@ final class Backlog {
 
     long end;
 
+    /** Whether it overlapped no other backlog, when its index had that version. */
+    boolean alone;
+
+    long checkedVersion;
+
     /** Its kernels that no download has followed yet, or its uploads that no kernel has. */
     int unclaimed;
 

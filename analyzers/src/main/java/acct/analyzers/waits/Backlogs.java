@@ -20,6 +20,9 @@ final class Backlogs implements Iterable<Backlog> {
         final TreeSet<Backlog> byStart = new TreeSet<>((a, b) ->
                 a.start != b.start ? Long.compare(a.start, b.start) : Integer.compare(a.queue.index, b.queue.index));
         long longest;
+
+        /** Changes whenever a backlog is added or widened. */
+        long version = 1;
     }
 
     @Nullable
@@ -71,6 +74,7 @@ final class Backlogs implements Iterable<Backlog> {
         if (many != null) {
             many.byQueue.put(backlog.queue.index, backlog);
             many.byStart.add(backlog);
+            many.version++;
             many.longest = Math.max(many.longest, backlog.end - backlog.start);
         }
     }
@@ -90,12 +94,36 @@ final class Backlogs implements Iterable<Backlog> {
             }
             return;
         }
+        Backlog own = of(access.queue);
+        if (own != null && own.start <= access.start && access.end <= own.end && isAlone(own, many)) {
+            return;
+        }
         TreeSet<Backlog> byStart = many.byStart;
-        Backlog bound = new Backlog(byStart.first().queue);
-        bound.start = access.start - many.longest;
+        Backlog bound = bound(many, access.start);
         for (Backlog next = byStart.higher(bound); next != null && next.start < access.end && visitor.test(next); ) {
             next = byStart.higher(next);
         }
+    }
+
+    /** Sorts before every backlog that can reach {@code address}. */
+    private static Backlog bound(Index index, long address) {
+        Backlog bound = new Backlog(index.byStart.first().queue);
+        bound.start = address - index.longest;
+        return bound;
+    }
+
+    /** Whether no other backlog overlaps it. A pipeline asks again and again, so the answer is kept. */
+    private static boolean isAlone(Backlog own, Index index) {
+        if (own.checkedVersion != index.version) {
+            own.checkedVersion = index.version;
+            own.alone = true;
+            for (Backlog next = index.byStart.higher(bound(index, own.start));
+                    own.alone && next != null && next.start < own.end;
+                    next = index.byStart.higher(next)) {
+                own.alone = next.equals(own) || next.end <= own.start;
+            }
+        }
+        return own.alone;
     }
 
     void remove(Backlog backlog) {

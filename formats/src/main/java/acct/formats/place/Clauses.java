@@ -4,10 +4,13 @@ import acct.formats.dataset.EventRow;
 import acct.formats.source.Directive;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Questions about a directive's clauses. */
 public final class Clauses {
+    private static final Pattern DECIMAL = Pattern.compile("0|[1-9]\\d{0,8}");
+
     private Clauses() {}
 
     /** The directive's name without the "loop" of a combined construct. */
@@ -46,7 +49,7 @@ public final class Clauses {
     public static @Nullable List<Long> constants(List<String> arguments) {
         List<Long> values = new ArrayList<>();
         for (String argument : arguments) {
-            if (!argument.matches("0|[1-9]\\d{0,8}")) {
+            if (!DECIMAL.matcher(argument).matches()) {
                 return null;
             }
             values.add(Long.parseLong(argument));

@@ -24,6 +24,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the program's source files from the names that binaries and runtimes give them. */
 public final class SourceTree {
+    /** tar and some file systems keep whole seconds, which can make a copied binary seem older than its source. */
+    private static final long CLOCK_GRAIN_NS = 1_000_000_000;
+
     private final @Nullable Path root;
     private final List<Path> directories;
     private final DirectiveIndex index;
@@ -98,7 +101,13 @@ public final class SourceTree {
             SourceFile file = pending.pop();
             if (!byPath.containsKey(file.path())) {
                 long savedNs = Files.getLastModifiedTime(file.path()).to(TimeUnit.NANOSECONDS);
-                byPath.put(file.path(), new Source(file, builtNs != 0 && savedNs > builtNs, relocated));
+                byPath.put(
+                        file.path(),
+                        new Source(
+                                file,
+                                builtNs != 0
+                                        && savedNs > builtNs + (builtNs % CLOCK_GRAIN_NS == 0 ? CLOCK_GRAIN_NS : 0),
+                                relocated));
                 for (Path include : file.includes()) {
                     pending.add(index.read(include));
                 }
