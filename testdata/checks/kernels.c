@@ -99,6 +99,14 @@ static void pointer_that_no_clause_names(double *field, int n) {
 #pragma acc wait
 }
 
+static void such_a_pointer_beside_other_data(double *field, int n) {
+#pragma acc enter data create(field[0:n])
+#pragma acc parallel loop copyin(c) async(1) // [A]
+    for (int i = 0; i < n; i++) field[i] = c[i];
+#pragma acc exit data copyout(field[0:n]) // expect: warning queue-race A
+#pragma acc wait
+}
+
 int main(void) {
 #pragma acc data create(a, c)
     {
@@ -117,5 +125,6 @@ int main(void) {
         firstprivate_values_are_taken_at_once(N);
     }
     pointer_that_no_clause_names(calloc(N, sizeof(double)), N);
+    such_a_pointer_beside_other_data(calloc(N, sizeof(double)), N);
     return 0;
 }

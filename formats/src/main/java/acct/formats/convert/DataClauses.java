@@ -63,14 +63,22 @@ final class DataClauses {
         // GCC passes a pointer that no clause names as a bare value, and declared data not at all.
         if (uses.isEmpty()) {
             Use.addByName(site.site, device.present, uses, mapping -> true);
-        } else if (site.touchesDeclared) {
-            Use.addByName(site.site, device.present, uses, mapping -> mapping.lifetime == Mapping.Lifetime.UNSEEN);
+        } else if (site.touchesDeclared || !site.barePointers.isEmpty()) {
+            Use.addByName(site.site, device.present, uses, mapping -> mayBeUnlisted(site, mapping));
         }
         tables.uses(site, uses);
         close(held, device);
         site.settledCall = call;
         site.settledDevice = device;
         site.settledVersion = version;
+    }
+
+    private static boolean mayBeUnlisted(SiteState site, Mapping mapping) {
+        if (mapping.lifetime == Mapping.Lifetime.UNSEEN) {
+            return site.touchesDeclared;
+        }
+        // Inside a data region that names the pointer, GCC does list it.
+        return mapping.structuredCount == 0 && mapping.variable != null && site.barePointers.contains(mapping.variable);
     }
 
     /** Begins a data region or a compute construct. */

@@ -95,7 +95,7 @@ final class ProcessTables implements Closeable {
             row[table.column("file")] = events.textId(table.column("file"), place.file());
             row[table.column("line")] = place.line() > 0 ? place.line() : NULL;
             row[table.column("function")] = events.textId(table.column("function"), place.function());
-            state = new SiteState(site, row, program.touchesDeclared(site));
+            state = new SiteState(site, row, program.touchesDeclared(site), program.barePointers(site));
             states[site.id] = state;
             site.used = true;
         }

@@ -45,6 +45,9 @@ final class Program {
     /** Places other than sites whose source the dataset keeps. */
     final Set<CodePlace> shownPlaces = ConcurrentHashMap.newKeySet();
 
+    /** The variables in `enter data` directives. */
+    private final Set<String> entered = new HashSet<>();
+
     private final Map<SiteKey, Site> byKey = new HashMap<>();
     private final Map<Found, Site> sourceOnly = new HashMap<>();
 
@@ -134,6 +137,8 @@ final class Program {
         for (Found found : directives) {
             if (found.directive().name().equals("declare")) {
                 declared.addAll(ClauseNames.all(found.directive()));
+            } else if (found.directive().name().equals("enter data")) {
+                entered.addAll(ClauseNames.all(found.directive()));
             }
         }
     }
@@ -191,6 +196,18 @@ final class Program {
             sites.add(site);
             return site;
         });
+    }
+
+    /** The names of entered data that a kernel in C uses, though none of its clauses has them. */
+    Set<String> barePointers(Site site) {
+        Directive directive = site.directive();
+        if (directive == null || site.isFortran()) {
+            return Set.of();
+        }
+        Set<String> names = new HashSet<>(directive.body().mentioned());
+        names.retainAll(entered);
+        names.removeAll(ClauseNames.all(directive));
+        return names;
     }
 
     /** Whether the site can concern data that a `declare` directive elsewhere has mapped. */

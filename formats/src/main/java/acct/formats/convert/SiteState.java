@@ -9,6 +9,7 @@ import acct.formats.source.Directive;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +22,8 @@ final class SiteState {
 
     /** Its data may have been present since start-up, out of sight. */
     final boolean touchesDeclared;
+
+    final Set<String> barePointers;
 
     final boolean sectionMayHaveGaps;
 
@@ -39,7 +42,8 @@ final class SiteState {
     private int[] namedKinds = {};
     private @Nullable String[] names = {};
 
-    SiteState(Site site, long[] row, boolean touchesDeclared) {
+    SiteState(Site site, long[] row, boolean touchesDeclared, Set<String> barePointers) {
+        this.barePointers = barePointers;
         this.site = site;
         this.row = row;
         this.touchesDeclared = touchesDeclared;
