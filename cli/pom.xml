@@ -138,6 +138,10 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>3.5.6</version>
         <configuration>
+          <environmentVariables>
+            <!-- Java needs a UTF-8 locale to name every file. -->
+            <LC_ALL>C.UTF-8</LC_ALL>
+          </environmentVariables>
           <systemPropertyVariables>
             <acct.home>${project.basedir}/..</acct.home>
           </systemPropertyVariables>

@@ -181,6 +181,7 @@ class CountersIT {
 
     @Test
     void theProfilersDeclarationsAreTheToolkits() throws IOException {
+        work.assumeInstalled("g++");
         Path toolkit = Path.of(System.getenv().getOrDefault("CUDA_HOME", "/usr/local/cuda"), "include");
         assumeTrue(
                 Files.exists(toolkit.resolve("cupti_range_profiler.h")), "needs hardware: the CUDA toolkit's headers");
