@@ -237,6 +237,42 @@ class LinesIT {
     }
 
     @Test
+    void placesTheCallsThatDeclareMakesAtTheEdgesOfAScope() throws IOException {
+        Findings fortran = workspace.check("p.f90", """
+    module shared
+      real :: b
+      !$acc declare create(b)
+    end module
+    program main
+      use shared
+      real :: a, c, d
+      !$acc declare create(c)
+      !$acc declare create(d)
+      a = 1
+      a = 2
+      !$acc parallel copy(a)
+      a = a + b
+      !$acc end parallel
+    end program
+    """);
+        assertThat(fortran.all()).isEmpty();
+        assertThat(fortran.summary("lines").get("unknown").getAsInt()).isZero();
+
+        Findings c = workspace.check("p.c", """
+    int main(void) {
+        float a[9], b[9];
+    #pragma acc declare create(a)
+    #pragma acc declare create(b)
+        a[0] = 1;
+    #pragma acc update self(a)
+        return 0;
+    }
+    """);
+        assertThat(c.all()).isEmpty();
+        assertThat(c.summary("lines").get("unknown").getAsInt()).isZero();
+    }
+
+    @Test
     void listsTheDirectivesThatNeverRan() throws IOException {
         workspace.write("other.c", "void unused(void) {\n#pragma acc wait(5)\n}\n");
 

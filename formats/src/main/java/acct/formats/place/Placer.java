@@ -11,6 +11,7 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +25,7 @@ public final class Placer {
     private final Placement[] placements;
     private final LineMarkers markers;
     private final TailCalls tailCalls;
+    private final List<Found> declarations;
 
     /** For each event, the directives that have a site of it, with that site's line. */
     private final Map<Integer, Map<Found, Integer>> taken = new HashMap<>();
@@ -34,6 +36,9 @@ public final class Placer {
         this.placements = new Placement[claims.size()];
         this.markers = new LineMarkers(tree);
         this.tailCalls = new TailCalls(tree);
+        this.declarations = tree.directives().stream()
+                .filter(found -> found.directive().name().equals("declare"))
+                .toList();
     }
 
     /** One placement for each claim. Files that turn out not to be the compiled ones are marked, and not used. */
@@ -99,7 +104,7 @@ public final class Placer {
             debug = new Conventions.Hit(kernel.directives(), 0, Reason.CONSTRUCT_LINE);
         }
         if (!claim.reported().hasLine()) {
-            return debug.isEmpty() ? null : resolved(debug, claim);
+            return debug.isEmpty() ? declaration(claim) : resolved(debug, claim);
         }
         Conventions.Hit reported = near(claim.reported(), claim, true);
         Found truth = debug.only();
@@ -117,6 +122,28 @@ public final class Placer {
         }
         return Placement.at(
                 truth, Status.WRONG, Faults.kind(named, claim.reported().line(), truth.source()));
+    }
+
+    /** GCC makes one call for all the `declare` directives of a scope, on the line where that begins or ends. */
+    private @Nullable Placement declaration(Claim claim) {
+        Source source = tree.usable(claim.debug().file());
+        int line = claim.debug().line();
+        SourceFile.Function function = source == null ? null : source.functionAt(line);
+        if (source == null || function == null || !claim.fit().heads().contains("declare") || declarations.isEmpty()) {
+            return null;
+        }
+        List<Found> own = Candidates.inFunction(declarations, claim);
+        if (own.isEmpty()) {
+            own = declarations.stream()
+                    .filter(found -> found.source().equals(source)
+                            && function.equals(
+                                    source.functionAt(found.directive().line())))
+                    .toList();
+        }
+        // gfortran maps a module's declared data in each procedure that uses the module.
+        return own.isEmpty()
+                ? Placement.without(located(claim.debug(), claim), Status.RESOLVED, Reason.GENERATED_SOURCE)
+                : Placement.at(own.get(0), Status.RESOLVED, Reason.CONSTRUCT_LINE);
     }
 
     private Conventions.Hit near(CodePlace place, Claim claim, boolean avoidTaken) {
@@ -158,15 +185,20 @@ public final class Placer {
 
     /** Sites after the first unexplained one may sit on the wrong directive by chance, so they move too. */
     private void undoShifts(List<Integer> open) {
-        Map<Source, Integer> firstOpenLine = new LinkedHashMap<>();
+        Map<Source, TreeSet<Integer>> openLines = new LinkedHashMap<>();
         for (int i : open) {
             Claim claim = claims.get(i);
             Source source = tree.usable(claim.witness().file());
             if (source != null && claim.fit().isPrimary()) {
-                firstOpenLine.merge(source, claim.witness().line(), Math::min);
+                openLines
+                        .computeIfAbsent(source, any -> new TreeSet<>())
+                        .add(claim.witness().line());
             }
         }
-        firstOpenLine.forEach((source, from) -> {
+        // Some shift fits any one line.
+        openLines.values().removeIf(lines -> lines.size() < 2);
+        openLines.forEach((source, lines) -> {
+            int from = lines.first();
             List<Claim> later = claims.stream()
                     .filter(claim -> claim.fit().isPrimary() && !claim.isTailCall())
                     .filter(claim -> source.equals(tree.usable(claim.witness().file())))
@@ -232,13 +264,6 @@ public final class Placer {
                             Status.WRONG,
                             Faults.kind(named, witness.line(), candidates.get(0).source()),
                             claim);
-        }
-        if (fitting.stream().anyMatch(found -> found.directive().name().equals("declare"))
-                && !byRuntime
-                && named != null
-                && named.functionAt(witness.line()) != null) {
-            // gfortran maps a module's declared data in each procedure that uses the module.
-            return Placement.without(located(witness, claim), Status.RESOLVED, Reason.GENERATED_SOURCE);
         }
         Reason fault = Faults.kind(named, witness.line(), null);
         return fault == Reason.PAST_THE_END

@@ -49,6 +49,7 @@ final class Shifts {
                 }
             }
         }
+        shifts.remove(0);
         return shifts;
     }
 
