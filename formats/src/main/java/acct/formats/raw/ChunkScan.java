@@ -34,7 +34,7 @@ final class ChunkScan {
     private final FileHeader header;
     private final FileChannel file;
     private final long size;
-    private ByteBuffer buffer = ByteBuffer.allocateDirect(8192).order(ByteOrder.LITTLE_ENDIAN);
+    private ByteBuffer buffer = ByteBuffer.allocate(8192).order(ByteOrder.LITTLE_ENDIAN);
 
     /** When the last chunk found was opened. Chunks lie in that order, unless they went through a spool. */
     private long lastOpenedNs;
@@ -167,7 +167,7 @@ final class ChunkScan {
 
     private boolean passesChecksum(Chunk chunk) throws IOException {
         if (buffer.capacity() < chunk.checked()) {
-            buffer = ByteBuffer.allocateDirect(Format.MAX_CHUNK).order(ByteOrder.LITTLE_ENDIAN);
+            buffer = ByteBuffer.allocate(chunk.checked()).order(ByteOrder.LITTLE_ENDIAN);
         }
         Bytes.fill(chunk.file(), chunk.start(), buffer.clear().limit(chunk.checked()));
         return Bytes.checksum(buffer, 0, buffer.position()) == chunk.checksum();
