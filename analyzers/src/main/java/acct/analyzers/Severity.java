@@ -12,8 +12,4 @@ public enum Severity {
     public boolean isAtLeast(Severity other) {
         return compareTo(other) >= 0;
     }
-
-    public Severity atMost(Severity limit) {
-        return isAtLeast(limit) ? limit : this;
-    }
 }

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -182,16 +181,13 @@ class CountersIT {
     @Test
     void theProfilersDeclarationsAreTheToolkits() throws IOException {
         work.assumeInstalled("g++");
-        Path toolkit = Path.of(System.getenv().getOrDefault("CUDA_HOME", "/usr/local/cuda"), "include");
-        assumeTrue(
-                Files.exists(toolkit.resolve("cupti_range_profiler.h")), "needs hardware: the CUDA toolkit's headers");
 
         work.run(
                         "g++",
                         "-fsyntax-only",
                         "-x",
                         "c++",
-                        "-I" + toolkit,
+                        Workspace.cudaIncludes("cupti_range_profiler.h"),
                         "-I" + COLLECTOR.resolve("src"),
                         work.copy("counters/profiler_abi.c"))
                 .succeeded();

@@ -1,10 +1,8 @@
 package acct.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import org.junit.jupiter.api.Test;
@@ -108,14 +106,12 @@ class DeviceCollectorIT {
 
     @Test
     void readsActivityRecordsAsTheToolkitDeclaresThem() throws IOException {
-        Path include = Path.of("/usr/local/cuda/include");
-        assumeTrue(Files.exists(include.resolve("cupti.h")), "needs hardware: the CUDA toolkit of a GPU machine");
 
         new Workspace(folder)
                 .run(
                         "gcc",
                         "-fsyntax-only",
-                        "-I" + include,
+                        Workspace.cudaIncludes("cupti.h"),
                         SOURCES.resolve("abi.c").toString())
                 .succeeded();
     }

@@ -1,10 +1,8 @@
 package acct.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import org.junit.jupiter.api.Test;
@@ -96,14 +94,12 @@ class ErrorCuptiIT {
 
     @Test
     void ourDeclarationsAreTheToolkits() throws IOException {
-        Path headers = Path.of("/usr/local/cuda/include");
-        assumeTrue(Files.exists(headers.resolve("cupti.h")), "needs hardware, or at least its CUDA toolkit");
 
         new Workspace(folder)
                 .run(
                         "gcc",
                         "-fsyntax-only",
-                        "-I" + headers,
+                        Workspace.cudaIncludes("cupti.h"),
                         USER.resolveSibling("cupti_abi.c").toString())
                 .succeeded();
     }

@@ -87,6 +87,13 @@ final class Workspace {
         assumeTrue(run("sh", "-c", "command -v " + tool).status() == 0, tool + " is not installed");
     }
 
+    /** The compiler's option for the CUDA toolkit's headers; skips the test unless they include this one. */
+    static String cudaIncludes(String header) {
+        Path include = Path.of(System.getenv().getOrDefault("CUDA_HOME", "/usr/local/cuda"), "include");
+        assumeTrue(Files.exists(include.resolve(header)), "needs hardware: the CUDA toolkit's headers");
+        return "-I" + include;
+    }
+
     /** Builds ./app for the CPU with -O1 -g; further arguments can override that. */
     void build(String source, String... more) throws IOException {
         String compiler = source.matches("(?i).*\\.f\\d*") ? "gfortran" : source.endsWith(".cpp") ? "g++" : "gcc";

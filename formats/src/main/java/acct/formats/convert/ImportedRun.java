@@ -143,7 +143,7 @@ public final class ImportedRun implements Closeable {
                 } else if (error.file != null) {
                     CodePlace corrected =
                             sites.get(idOf(error.origin())).placement.place();
-                    place = corrected.hasLine() ? corrected : program.located(place);
+                    place = corrected.hasLine() ? corrected : program.sources.located(place);
                     program.shownPlaces.add(place);
                 }
                 rows.add(error.row(number, id++, place));

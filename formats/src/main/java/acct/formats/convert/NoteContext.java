@@ -75,7 +75,7 @@ public final class NoteContext {
     /** The call that returns to an address in a note, then the calls that it was inlined into; empty if unknown. */
     public List<CodePlace> frames(@Nullable CodeAddress returnAddress) {
         return program.binaries.callFrames(returnAddress).stream()
-                .map(program::located)
+                .map(program.sources::located)
                 .toList();
     }
 

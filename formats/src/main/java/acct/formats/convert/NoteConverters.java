@@ -5,14 +5,12 @@ import acct.formats.counters.CounterNotes;
 import acct.formats.device.DeviceNotes;
 import acct.formats.errors.ErrorNotes;
 import acct.formats.raw.Note;
-import org.jspecify.annotations.Nullable;
 
 /** Which topic's notes go where. */
 final class NoteConverters {
     private NoteConverters() {}
 
-    /** Null for a topic that is not converted. */
-    static @Nullable NoteConverter of(Note.Topic topic) {
+    static NoteConverter of(Note.Topic topic) {
         return switch (topic) {
             case ERRORS -> ErrorNotes::new;
             case COUNTERS -> new CounterNotes();

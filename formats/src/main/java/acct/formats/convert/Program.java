@@ -8,7 +8,6 @@ import acct.formats.place.Fit;
 import acct.formats.place.Found;
 import acct.formats.place.Placement;
 import acct.formats.place.Placer;
-import acct.formats.place.Source;
 import acct.formats.place.SourceTree;
 import acct.formats.raw.Callback;
 import acct.formats.raw.CodeAddress;
@@ -178,12 +177,6 @@ final class Program {
     @Nullable
     Site site(Shape shape) {
         return byKey.get(new SiteKey(shape));
-    }
-
-    /** The place under the path at which its file was found. */
-    CodePlace located(CodePlace place) {
-        Source source = sources.get(place.file());
-        return source == null ? place : new CodePlace(source.path(), place.line(), place.function());
     }
 
     /** The site of a directive that sends no event. */

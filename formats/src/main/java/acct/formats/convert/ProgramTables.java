@@ -92,9 +92,9 @@ final class ProgramTables {
                             ? SiteRow.Reason.BINARY_CHANGED
                             : placement.reason(),
                     placement.candidates().isEmpty() ? null : candidates.toString(),
-                    foundPath(reported.file()),
+                    program.sources.located(reported).file(),
                     lineOf(reported),
-                    foundPath(debug.file()),
+                    program.sources.located(debug).file(),
                     lineOf(debug),
                     site.caller == null ? null : site.caller.binary().path(),
                     site.caller == null ? null : site.caller.offset(),
@@ -110,11 +110,6 @@ final class ProgramTables {
             checks.addAll(source.file().ignoredChecks(place.line()));
         }
         return checks;
-    }
-
-    private @Nullable String foundPath(@Nullable String name) {
-        Source source = program.sources.get(name);
-        return source == null ? name : source.path();
     }
 
     private static @Nullable Integer lineOf(CodePlace place) {

@@ -271,13 +271,12 @@ public final class Placer {
                 : Placement.without(located(witness, claim), Status.UNKNOWN, fault);
     }
 
-    /** The place under the path at which its file was found. */
+    /** The place in the claim's function. */
     private CodePlace located(CodePlace place, Claim claim) {
-        Source source = tree.get(place.file());
-        SourceFile.Function function =
-                source == null || source.change() != null ? null : source.functionAt(place.line());
+        Source source = tree.usable(place.file());
+        SourceFile.Function function = source == null ? null : source.functionAt(place.line());
         // gfortran calls every main program MAIN__.
         String name = function != null && "MAIN__".equals(claim.function()) ? function.name() : claim.function();
-        return new CodePlace(source == null ? place.file() : source.path(), place.line(), name);
+        return tree.located(new CodePlace(place.file(), place.line(), name));
     }
 }

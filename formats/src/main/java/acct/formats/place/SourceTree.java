@@ -121,6 +121,12 @@ public final class SourceTree {
         return byName.getOrDefault(name, Optional.empty()).orElse(null);
     }
 
+    /** The place under the path at which its file was found. */
+    public CodePlace located(CodePlace place) {
+        Source source = get(place.file());
+        return source == null ? place : new CodePlace(source.path(), place.line(), place.function());
+    }
+
     /** Whether the file was found, and does not have that function at that line. */
     public boolean contradicts(CodePlace place) {
         Source source = get(place.file());
