@@ -1,5 +1,6 @@
 package acct.analyzers;
 
+import java.io.Serializable;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
@@ -26,5 +27,5 @@ public record Finding(
         Map<String, Object> evidence,
         @Nullable Example example) {
 
-    public record Example(int process, List<Long> seqs) {}
+    public record Example(int process, List<Long> seqs) implements Serializable {}
 }

@@ -1,6 +1,7 @@
 package acct.analyzers;
 
 import acct.formats.UserPaths;
+import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,7 +17,8 @@ public record Place(
         @Nullable Integer line,
         @Nullable String function,
         @Nullable String address,
-        String label) {
+        String label)
+        implements Serializable {
 
     /** The same for one directive, whichever of its sites this came from. */
     public String key() {

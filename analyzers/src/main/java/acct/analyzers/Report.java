@@ -1,14 +1,22 @@
 package acct.analyzers;
 
+import acct.formats.InputException;
+import acct.formats.Outcome;
 import acct.formats.Parallel;
+import acct.formats.dataset.ProcessRow;
 import java.io.IOException;
+import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Objects;
+import java.util.TreeMap;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** What the analyzers found, skipped and measured. */
@@ -28,6 +36,10 @@ public final class Report {
     private final List<Finding> findings = new ArrayList<>();
     private final Map<String, Skipped> skipped = new LinkedHashMap<>();
     private final List<Summary> summaries = new ArrayList<>();
+
+    /** The processes that the analyzer at work could not read, each with the reason. */
+    private final NavigableMap<Integer, String> lost = new TreeMap<>();
+
     private int acceptedInSource;
     private int acceptedByBaseline;
 
@@ -38,10 +50,10 @@ public final class Report {
 
     public static Report of(Run run, List<Analyzer> analyzers, Baseline baseline) throws IOException {
         Report report = new Report(run, baseline);
-        Parallel.Task<Report> part = i -> new Report(run, baseline).ask(analyzers.get(i));
+        Parallel.Job<Report> part = i -> new Report(run, baseline).ask(analyzers.get(i));
         // Several processes keep the cores busy by themselves, and a small run is done before a thread has started.
         if (run.processes().size() == 1 && run.processes().get(0).events() > MANY_EVENTS) {
-            Parallel.forEachInOrder(analyzers.size(), part, report::include);
+            Parallel.forEachInOrder(analyzers.size(), analyzers.size(), part, report::include);
         } else {
             for (int i = 0; i < analyzers.size(); i++) {
                 report.include(part.run(i));
@@ -74,10 +86,60 @@ public final class Report {
                 if (reason != null && check.analyzer().equals(analyzer.name())) {
                     skipped.values().removeIf(entry -> entry.check() == check);
                     add(Skipped.of(check, reason));
+                } else if (!lost.isEmpty() && check.analyzer().equals(analyzer.name())) {
+                    add(Skipped.of(check, describeLost()));
                 }
             }
+        } else if (!lost.isEmpty()) {
+            add(new Skipped(analyzer.name(), null, describeLost()));
         }
         return this;
+    }
+
+    /**
+     * Runs a task for each of these processes, and folds the results in order, on this thread. A process whose files
+     * are damaged or missing is left out, here and in the analyzer's later passes, and is listed as skipped.
+     *
+     * @throws InputException if no process that did anything is left
+     */
+    public <R extends Serializable> void forEachProcess(
+            List<ProcessRow> processes, ProcessTask<R> task, Consumer<R> fold) throws IOException {
+        List<ProcessRow> sound = new ArrayList<>();
+        for (ProcessRow process : processes) {
+            if (!isLost(process)) {
+                sound.add(process);
+            }
+        }
+        run.schedule(sound, new Outcome.Contained<>(task), outcome -> {
+            R result = outcome.result();
+            if (result != null) {
+                fold.accept(result);
+            } else {
+                lost.put(outcome.item().process(), outcome.damage());
+            }
+        });
+        if (lostProcesses()) {
+            boolean anyEvents = run.processes().stream().anyMatch(process -> process.events() > 0);
+            if (run.processes().stream().allMatch(process -> isLost(process) || (anyEvents && process.events() == 0))) {
+                throw new InputException(lost.firstEntry().getValue());
+            }
+        }
+    }
+
+    /** Whether a pass has left out a process, so that nothing is known to hold in all. */
+    public boolean lostProcesses() {
+        return !lost.isEmpty();
+    }
+
+    public boolean isLost(ProcessRow process) {
+        return lost.containsKey(process.process());
+    }
+
+    private String describeLost() {
+        BitSet processes = new BitSet();
+        lost.keySet().forEach(processes::set);
+        return run.describe(processes) + " could not be read: "
+                + lost.firstEntry().getValue();
     }
 
     private @Nullable String whyUnsupported(Check check) {

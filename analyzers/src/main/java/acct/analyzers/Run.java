@@ -3,6 +3,7 @@ package acct.analyzers;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import acct.formats.InputException;
+import acct.formats.Scheduler;
 import acct.formats.UserPaths;
 import acct.formats.dataset.Dataset;
 import acct.formats.dataset.DirectiveRow;
@@ -15,8 +16,11 @@ import acct.formats.dataset.Tables;
 import com.carrotsearch.hppc.IntIntHashMap;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -25,23 +29,43 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A dataset with its small tables indexed: what analyzers and renderers look up. */
 public final class Run {
     private final Dataset dataset;
+    private final Scheduler scheduler;
+    private final Reopen recipe;
     private final List<ProcessRow> processes;
-    private final List<HealthRow> health;
+    private final List<HealthRow> runHealth = new ArrayList<>();
+    private final Map<Integer, List<HealthRow>> health = new HashMap<>();
     private final Map<Integer, SiteRow> sites = new LinkedHashMap<>();
     private final IntIntHashMap firstSites = new IntIntHashMap();
     private final Map<String, DirectiveRow> directives = new HashMap<>();
     private final Map<String, String> ignoredChecks = new HashMap<>();
     private final Map<String, String> sourceLines = new HashMap<>();
 
+    private record Reopen(Path folder) implements Scheduler.Recipe<Run> {
+        @Override
+        public Run make() throws IOException {
+            return new Run(Dataset.open(folder));
+        }
+    }
+
     public Run(Dataset dataset) throws IOException {
+        this(dataset, Scheduler.LOCAL);
+    }
+
+    /** @param scheduler runs the analyzers' passes over each process */
+    public Run(Dataset dataset, Scheduler scheduler) throws IOException {
+        this.scheduler = scheduler;
+        this.recipe = new Reopen(dataset.folder());
         this.dataset = dataset;
         this.processes = dataset.all(Tables.PROCESSES);
-        this.health = dataset.all(Tables.HEALTH);
+        for (HealthRow row : dataset.all(Tables.HEALTH)) {
+            note(row);
+        }
         Map<String, Integer> byPlace = new HashMap<>();
         for (SiteRow site : dataset.all(Tables.SITES)) {
             sites.put(site.site(), site);
@@ -61,6 +85,23 @@ public final class Run {
         }
     }
 
+    private void note(HealthRow row) {
+        if (row.process() != null) {
+            health.computeIfAbsent(row.process(), any -> new ArrayList<>(runHealth))
+                    .add(row);
+            return;
+        }
+        runHealth.add(row);
+        for (List<HealthRow> own : health.values()) {
+            own.add(row);
+        }
+    }
+
+    <R> void schedule(List<ProcessRow> some, Scheduler.Task<Run, ProcessRow, R> task, Consumer<R> fold)
+            throws IOException {
+        scheduler.forEachInOrder(this, recipe, some, task, fold);
+    }
+
     private void noteIgnored(@Nullable String file, @Nullable Integer line, @Nullable String checks) {
         if (checks != null) {
             ignoredChecks.put(file + ":" + line, " " + checks + " ");
@@ -77,9 +118,7 @@ public final class Run {
 
     /** The problems of one process, and those of the whole run. */
     public List<HealthRow> health(int process) {
-        return health.stream()
-                .filter(row -> row.process() == null || row.process() == process)
-                .toList();
+        return Collections.unmodifiableList(health.getOrDefault(process, runHealth));
     }
 
     public Collection<SiteRow> sites() {

@@ -13,36 +13,52 @@ import java.util.concurrent.Future;
 import java.util.function.Consumer;
 
 /** Runs one task for each process of a run, on all cores. */
-public final class Parallel {
+public final class Parallel implements Scheduler {
     /** Each task holds buffers and open files, so more than this would break the memory limit on a large node. */
     private static final int MOST_AT_ONCE =
             (int) Math.max(1, Runtime.getRuntime().maxMemory() / (96 << 20));
 
-    private Parallel() {}
+    Parallel() {}
 
-    public interface Task<R> {
+    public interface Job<R> {
         R run(int index) throws IOException;
     }
 
     /** The results of tasks 0 to {@code count - 1}, in that order. */
-    public static <R> List<R> map(int count, Task<R> task) throws IOException {
+    public static <R> List<R> map(int count, Job<R> task) throws IOException {
         List<R> results = new ArrayList<>();
-        forEachInOrder(count, task, results::add);
+        forEachInOrder(count, count, task, results::add);
         return results;
     }
 
+    @Override
+    public <C, I, R> void forEachInOrder(
+            C shared, Recipe<C> recipe, List<I> items, Task<C, I, R> task, Consumer<R> fold) throws IOException {
+        forEachInOrder(items.size(), i -> task.run(shared, items.get(i)), fold);
+    }
+
     /** Hands the results over in order, on the caller's thread, and holds only a few at a time. */
-    public static <R> void forEachInOrder(int count, Task<R> task, Consumer<R> consumer) throws IOException {
-        if (count == 1) {
+    public static <R> void forEachInOrder(int count, Job<R> task, Consumer<R> consumer) throws IOException {
+        forEachInOrder(count, 2 * threads(), task, consumer);
+    }
+
+    private static int threads() {
+        return Math.min(MOST_AT_ONCE, Runtime.getRuntime().availableProcessors());
+    }
+
+    /** The same, with at most {@code held} tasks waiting, running or done before the oldest is handed over. */
+    public static <R> void forEachInOrder(int count, int held, Job<R> task, Consumer<R> consumer) throws IOException {
+        if (count == 0) {
+            return;
+        } else if (count == 1) {
             consumer.accept(task.run(0));
             return;
         }
-        int threads = Math.min(MOST_AT_ONCE, Runtime.getRuntime().availableProcessors());
-        ExecutorService pool = Executors.newFixedThreadPool(threads);
+        ExecutorService pool = Executors.newFixedThreadPool(threads());
         try {
             Deque<Future<R>> running = new ArrayDeque<>();
             for (int next = 0; next < count || !running.isEmpty(); ) {
-                if (next < count && running.size() < 2 * threads + 4) {
+                if (next < count && running.size() < held) {
                     int index = next++;
                     running.add(pool.submit(() -> task.run(index)));
                 } else {

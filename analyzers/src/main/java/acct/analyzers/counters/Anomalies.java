@@ -4,14 +4,18 @@ import acct.analyzers.Check;
 import acct.analyzers.Finding;
 import acct.analyzers.Report;
 import acct.analyzers.Severity;
+import java.io.Serializable;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 
 /** What is wrong with single passes: one finding for each counter and cause, from its worst pass. */
-final class Anomalies {
+final class Anomalies implements Serializable {
+    private static final long serialVersionUID = 1;
+
     /** @param cause tells one finding on a counter from another */
     record Anomaly(
             Check check,
@@ -20,9 +24,12 @@ final class Anomalies {
             String message,
             String why,
             String fix,
-            Map<String, Object> evidence) {}
+            Map<String, Object> evidence)
+            implements Serializable {}
 
-    private static final class Cause {
+    private static final class Cause implements Serializable {
+        private static final long serialVersionUID = 1;
+
         Anomaly worst;
         Tally where;
         long count;
@@ -38,14 +45,27 @@ final class Anomalies {
 
     void add(int process, Tally tally, Anomaly anomaly) {
         tally.judge(anomaly.check() == Check.COUNTER_WRAP ? Trust.WRAPPED : Trust.IMPOSSIBLE);
-        Cause cause =
-                causes.computeIfAbsent(anomaly.cause() + " " + tally.event.name(), any -> new Cause(anomaly, tally));
+        Cause cause = keepWorst(anomaly.cause() + " " + tally.event.name(), anomaly, tally);
+        cause.count++;
+        cause.processes.set(process);
+    }
+
+    /** Takes in those of one process, whose tallies have been merged into the run's. */
+    void add(Anomalies other, Map<Tally, Tally> merged) {
+        other.causes.forEach((key, more) -> {
+            Cause cause = keepWorst(key, more.worst, Objects.requireNonNull(merged.get(more.where)));
+            cause.count += more.count;
+            cause.processes.or(more.processes);
+        });
+    }
+
+    private Cause keepWorst(String key, Anomaly anomaly, Tally tally) {
+        Cause cause = causes.computeIfAbsent(key, any -> new Cause(anomaly, tally));
         if (!cause.worst.severity().isAtLeast(anomaly.severity())) {
             cause.worst = anomaly;
             cause.where = tally;
         }
-        cause.count++;
-        cause.processes.set(process);
+        return cause;
     }
 
     void report(Report report) {

@@ -46,7 +46,7 @@ public final class CountersAnalyzer implements Analyzer {
             report.add(new Skipped(name(), null, "none were recorded (add --counters to acct record)"));
             return;
         }
-        Counts counts = new Counts(run, given, cpu);
+        Counts counts = new Counts(report, given, cpu);
         List<Tally> tallies = counts.tallies();
         if (tallies.stream().allMatch(tally -> tally.counted == 0 && tally.coverage() == null)) {
             List<String> gaps = gaps(tallies);

@@ -1,5 +1,6 @@
 package acct.analyzers.counters;
 
+import acct.formats.counters.CounterSetupRow;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
@@ -19,6 +20,11 @@ record Cpu(String name, String ids, String brands, int mostPerCycle) {
                     DataFile.required(fields, "brands"),
                     Integer.parseInt(fields.getOrDefault("most-per-cycle", "0"))))
             .toList();
+
+    /** The one that the user names overrides the one in the trace. */
+    static @Nullable Cpu of(CounterSetupRow setup, @Nullable String named) {
+        return named != null ? find(named, named) : find(setup.cpuId(), setup.cpu());
+    }
 
     /** The id decides, since hypervisors make brand strings up. A user may give the design's name for either. */
     static @Nullable Cpu find(@Nullable String id, @Nullable String brand) {

@@ -2,9 +2,10 @@ package acct.analyzers.counters;
 
 import acct.formats.counters.Counter;
 import acct.formats.counters.EventName;
+import java.io.Serializable;
 
 /** A counter, with what its name says. */
-record Event(Counter counter, EventName parts, Meaning meaning) {
+record Event(Counter counter, EventName parts, Meaning meaning) implements Serializable {
 
     static Event of(Counter counter) {
         EventName parts = EventName.of(counter.name());

@@ -1,5 +1,6 @@
 package acct.analyzers.counters;
 
+import java.io.Serializable;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -9,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param region null if the user left it to be inferred
  */
-public record Expectation(String counter, @Nullable String region, double count) {
+public record Expectation(String counter, @Nullable String region, double count) implements Serializable {
 
     /** Reads COUNTER=N or COUNTER@REGION=N. A counter's name may hold an equals sign too. */
     public static Expectation parse(String text) {

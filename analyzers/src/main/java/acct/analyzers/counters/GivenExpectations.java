@@ -73,6 +73,9 @@ final class GivenExpectations {
     private static boolean checkWhole(Expectation given, String name, Counts counts, CountMismatch mismatch) {
         List<ProcessRow> processes = counts.run.processes();
         boolean ranked = processes.stream().anyMatch(process -> process.rank() != null);
+        if (!ranked && counts.isRecording() && counts.totals.size() < counts.setups.size()) {
+            return false;
+        }
         Map<Tally, Samples> byTally = new LinkedHashMap<>();
         double together = 0;
         for (Totals totals : counts.totals) {

@@ -4,6 +4,7 @@ import acct.analyzers.Place;
 import acct.analyzers.Run;
 import acct.formats.counters.Pass;
 import acct.formats.dataset.Manifest;
+import java.io.Serializable;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,13 +13,16 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** All passes through one region, construct or kernel, in all threads and processes. */
-final class Region {
+final class Region implements Serializable {
+    private static final long serialVersionUID = 1;
+    private static final int MOST_REGIONS = 10_000;
+
     record Key(
             Pass.Kind kind,
             @Nullable String name,
             int site,
             @Nullable String file,
-            @Nullable Long line) {}
+            @Nullable Long line) implements Serializable {}
 
     final Key key;
     final Map<String, Tally> tallies = new LinkedHashMap<>();
@@ -28,7 +32,7 @@ final class Region {
 
     private final Place place;
 
-    Region(Key key, Run run, int firstProcess) {
+    private Region(Key key, Run run, int firstProcess) {
         this.key = key;
         if (key.site() >= 0) {
             place = run.place(key.site(), "counted", "");
@@ -52,6 +56,26 @@ final class Region {
                 ? null
                 : inputs.get(inputs.size() == run.processes().size() ? process : 0)
                         .path();
+    }
+
+    /** Finds or adds a region. Past a limit, all further ones share one. */
+    static Region in(Map<Key, Region> regions, Key wanted, Run run, int process) {
+        Key key = regions.size() < MOST_REGIONS || regions.containsKey(wanted)
+                ? wanted
+                : new Key(wanted.kind(), wanted.name() == null ? null : "(all others)", -1, null, null);
+        return regions.computeIfAbsent(key, fresh -> new Region(fresh, run, process));
+    }
+
+    /** Takes in another process's passes, and notes which tally has taken in each of its own. */
+    void add(Region other, Map<Tally, Tally> merged) {
+        passes += other.passes;
+        durationNs += other.durationNs;
+        nested += other.nested;
+        other.tallies.forEach((name, tally) -> {
+            Tally sum = tallies.computeIfAbsent(name, any -> new Tally(this, tally.event));
+            sum.add(tally);
+            merged.put(tally, sum);
+        });
     }
 
     void add(Pass pass) {

@@ -1,12 +1,15 @@
 package acct.analyzers.counters;
 
+import java.io.Serializable;
 import java.util.BitSet;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 
 /** Counts beside what was expected of them, gathered by the expected size. */
-final class Samples {
+final class Samples implements Serializable {
+    private static final long serialVersionUID = 1;
+
     private static final int MOST_SIZES = 4096;
 
     final Event event;
@@ -19,7 +22,9 @@ final class Samples {
     private double worstExpected;
     private double worstMeasured;
 
-    static final class Size {
+    static final class Size implements Serializable {
+        private static final long serialVersionUID = 1;
+
         final double expected;
         long count;
         double sum;
@@ -53,13 +58,32 @@ final class Samples {
             worstExpected = expected;
             worstMeasured = measured;
         }
-        // Past the limit, there is still room for those that miss.
+        keep(expected, missed, 1, measured, measured * (1 - spread), measured * (1 + spread));
+    }
+
+    void add(Samples other) {
+        count += other.count;
+        misses += other.misses;
+        missedIn.or(other.missedIn);
+        if (other.worstError > worstError) {
+            worstError = other.worstError;
+            worstExpected = other.worstExpected;
+            worstMeasured = other.worstMeasured;
+        }
+        for (Size more : other.sizes.values()) {
+            double error = Math.max(more.most - more.expected, more.expected - more.least);
+            keep(more.expected, error > event.allowance(more.expected), more.count, more.sum, more.least, more.most);
+        }
+    }
+
+    /** Past the limit, there is still room for those that miss. */
+    private void keep(double expected, boolean missed, long times, double sum, double least, double most) {
         if (sizes.containsKey(expected) || sizes.size() < (missed ? 2 * MOST_SIZES : MOST_SIZES)) {
             Size size = sizes.computeIfAbsent(expected, Size::new);
-            size.count++;
-            size.sum += measured;
-            size.least = Math.min(size.least, measured * (1 - spread));
-            size.most = Math.max(size.most, measured * (1 + spread));
+            size.count += times;
+            size.sum += sum;
+            size.least = Math.min(size.least, least);
+            size.most = Math.max(size.most, most);
         }
     }
 

@@ -3,6 +3,7 @@ package acct.analyzers.counters;
 import acct.formats.counters.Count;
 import acct.formats.counters.Pass;
 import acct.formats.dataset.Names;
+import java.io.Serializable;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -12,7 +13,9 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One counter over all passes through one region. */
-final class Tally {
+final class Tally implements Serializable {
+    private static final long serialVersionUID = 1;
+
     final Region region;
     final Event event;
     final BitSet processes = new BitSet();
@@ -55,6 +58,23 @@ final class Tally {
         counted++;
         total += count.amount();
         spread = Math.max(spread, count.spread() == null ? 0 : count.spread());
+    }
+
+    /** Takes in the same counter and region of another process. */
+    void add(Tally other) {
+        processes.or(other.processes);
+        own.add(other.own);
+        other.offered.forEach((given, samples) ->
+                offered.computeIfAbsent(given, any -> new Samples(event)).add(samples));
+        counted += other.counted;
+        total += other.total;
+        spread = Math.max(spread, other.spread);
+        reason = other.reason != null ? other.reason : reason;
+        weight += other.weight;
+        coveredWeight += other.coveredWeight;
+        if (other.judged != null) {
+            judge(other.judged);
+        }
     }
 
     /** The sum, or for a level the mean. */

@@ -2,14 +2,18 @@ package acct.analyzers.counters;
 
 import acct.formats.counters.Count;
 import acct.formats.counters.Pass;
+import java.io.Serializable;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Each counter over all of one process. */
-final class Totals {
+final class Totals implements Serializable {
+    private static final long serialVersionUID = 1;
+
     final int process;
     final Map<String, Total> byName = new LinkedHashMap<>();
 
@@ -17,7 +21,9 @@ final class Totals {
         this.process = process;
     }
 
-    static final class Total {
+    static final class Total implements Serializable {
+        private static final long serialVersionUID = 1;
+
         final Event event;
         final Set<Tally> tallies = new LinkedHashSet<>();
 
@@ -57,6 +63,16 @@ final class Totals {
             } else if (isInterval == hadIntervals) {
                 sum += amount;
             }
+        }
+    }
+
+    /** Refers to the run's tallies from now on, in place of the process's own. */
+    void moveTo(Map<Tally, Tally> merged) {
+        for (Total total : byName.values()) {
+            List<Tally> own = List.copyOf(total.tallies);
+            total.tallies.clear();
+            own.forEach(tally -> total.tallies.add(merged.get(tally)));
+            total.whole = merged.get(total.whole);
         }
     }
 

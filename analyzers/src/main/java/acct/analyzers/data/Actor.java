@@ -1,5 +1,6 @@
 package acct.analyzers.data;
 
+import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,4 +14,4 @@ record Actor(
         int line,
         long seq,
         boolean async,
-        @Nullable String variable) {}
+        @Nullable String variable) implements Serializable {}

@@ -3,6 +3,7 @@ package acct.analyzers.data;
 import acct.analyzers.Check;
 import acct.analyzers.Severity;
 import acct.formats.accesses.AccessRow;
+import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,7 +21,8 @@ record Fault(
         boolean clause,
         boolean writes,
         long bytes,
-        @Nullable String doubt) {
+        @Nullable String doubt)
+        implements Serializable {
 
     Check check() {
         return flaw == null ? Check.UNMAPPED_ACCESS : flaw.isUnset() ? Check.UNINITIALIZED_READ : Check.STALE_READ;

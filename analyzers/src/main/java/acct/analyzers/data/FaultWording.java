@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 final class FaultWording {
     private final Run run;
     private final AccessSites sites;
-    private final Faults.Group group;
+    private final FaultGroups.Group group;
     private final Fault fault;
     private final Actor user;
     private final @Nullable String variable;
@@ -26,7 +26,7 @@ final class FaultWording {
 
     private record Text(String message, String why, String fix) {}
 
-    FaultWording(Run run, AccessSites sites, Faults.Group group) {
+    FaultWording(Run run, AccessSites sites, FaultGroups.Group group) {
         this.run = run;
         this.sites = sites;
         this.group = group;

@@ -1,32 +1,34 @@
 package acct.analyzers.data;
 
 import acct.analyzers.waits.AccessSites;
-import java.util.BitSet;
-import java.util.Collection;
+import java.io.Serializable;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps one fault for each cause: the first of the most severe, with a count and the other places that it shows at. */
+/** One process's faults: the first of each user, cause and severity, with a count. */
 final class Faults {
-    private static final int MOST_OTHERS = 4;
-
     private final AccessSites sites;
-    private final Map<String, Group> groups = new LinkedHashMap<>();
+    private final Map<String, Repeated> distinct = new LinkedHashMap<>();
+    private final Map<String, Long> lastSeqs = new HashMap<>();
     private final Map<Integer, String> keys = new HashMap<>();
 
-    static final class Group {
-        Fault example;
-        long count;
-        long lastSeq = -1;
-        final BitSet processes = new BitSet();
-        final Set<Integer> otherUsers = new LinkedHashSet<>();
+    static final class Repeated implements Serializable {
+        private static final long serialVersionUID = 1;
 
-        Group(Fault example) {
-            this.example = example;
+        final Fault first;
+        final String byUser;
+        final String byCause;
+
+        /** Events; one with several causes counts for the first. */
+        long count;
+
+        Repeated(Fault first, String byUser, String byCause) {
+            this.first = first;
+            this.byUser = byUser;
+            this.byCause = byCause;
         }
     }
 
@@ -38,32 +40,15 @@ final class Faults {
         return keys.computeIfAbsent(site, any -> sites.place(site, "", "").key());
     }
 
-    /** One missing update makes every later reader stale, and one reader can lack the work of many writers. */
     void add(Fault fault) {
         Flaw flaw = fault.flaw();
-        String kind = fault.check() + " " + fault.side() + " "
-                + (flaw == null ? fault.user().variable() : variable(fault));
+        String kind = fault.check() + " " + fault.side() + " " + variable(fault);
         String byUser = kind + " at " + key(fault.user().site());
         String byCause = flaw == null ? byUser : kind + " by " + key(flaw.by.site());
-        Group group = groups.containsKey(byUser) ? groups.get(byUser) : groups.getOrDefault(byCause, new Group(fault));
-        groups.putIfAbsent(byUser, group);
-        groups.putIfAbsent(byCause, group);
-        if (!group.example.severity().isAtLeast(fault.severity())) {
-            group.example = fault;
-            group.count = 0;
-            group.processes.clear();
-            group.otherUsers.clear();
-        } else if (fault.severity() != group.example.severity()) {
-            return;
-        }
-        if (key(fault.user().site()).equals(key(group.example.user().site()))) {
-            boolean again = group.lastSeq == fault.user().seq() && group.processes.get(fault.process());
-            group.count += again ? 0 : 1;
-            group.lastSeq = fault.user().seq();
-        } else if (group.otherUsers.size() < MOST_OTHERS) {
-            group.otherUsers.add(fault.user().site());
-        }
-        group.processes.set(fault.process());
+        String use = fault.severity() + " " + byUser;
+        Repeated repeated = distinct.computeIfAbsent(use + byCause, any -> new Repeated(fault, byUser, byCause));
+        Long last = lastSeqs.put(use, fault.user().seq());
+        repeated.count += last != null && last == fault.user().seq() ? 0 : 1;
     }
 
     static @Nullable String variable(Fault fault) {
@@ -71,7 +56,7 @@ final class Faults {
         return fault.user().variable() != null || flaw == null ? fault.user().variable() : flaw.by.variable();
     }
 
-    Collection<Group> groups() {
-        return new LinkedHashSet<>(groups.values());
+    List<Repeated> distinct() {
+        return List.copyOf(distinct.values());
     }
 }

@@ -1,9 +1,12 @@
 package acct.analyzers.data;
 
+import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /** Why one side's copy of some bytes is not to be read. Each is its own key. */
-final class Flaw {
+final class Flaw implements Serializable {
+    private static final long serialVersionUID = 1;
+
     enum Type {
         /** The other side has written since. */
         OUTDATED,

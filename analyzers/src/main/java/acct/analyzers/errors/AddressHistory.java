@@ -36,16 +36,16 @@ final class AddressHistory {
         this.device = Objects.requireNonNullElse(error.device(), NULL);
     }
 
-    static void explain(Story story, Incident incident, boolean inDepth) throws IOException {
+    static void explain(Story story, Trace trace, Incident incident, boolean inDepth) throws IOException {
         AddressHistory history = new AddressHistory(incident.main());
-        Place noticed = incident.place(story.trace);
+        Place noticed = incident.place(trace);
         boolean looked = inDepth && history.start != 0;
         if (looked) {
-            history.read(story.trace);
+            history.read(trace);
             story.evidence.put("address", "0x" + Long.toHexString(history.start));
         }
         if (!history.tell(story)) {
-            boolean complete = looked && story.trace.process.events() > 0;
+            boolean complete = looked && trace.process.events() > 0;
             story.links.add(Link.of(
                     noticed,
                     "origin",

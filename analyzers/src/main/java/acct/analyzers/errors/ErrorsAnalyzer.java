@@ -2,6 +2,7 @@ package acct.analyzers.errors;
 
 import acct.analyzers.Analyzer;
 import acct.analyzers.Check;
+import acct.analyzers.ProcessTask;
 import acct.analyzers.Report;
 import acct.analyzers.Run;
 import acct.analyzers.Severity;
@@ -13,6 +14,7 @@ import acct.formats.dataset.Tables;
 import acct.formats.errors.ErrorRow;
 import acct.formats.errors.FrameRow;
 import java.io.IOException;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
@@ -22,7 +24,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 
 /** Where did this error come from? */
 public final class ErrorsAnalyzer implements Analyzer {
@@ -30,6 +31,19 @@ public final class ErrorsAnalyzer implements Analyzer {
     private static final int MOST_IN_DEPTH = 8;
 
     private static final int MOST_FOLLOWERS = 8;
+
+    private record Told(List<Story> stories) implements Serializable {}
+
+    private record Task() implements ProcessTask<Told> {
+        @Override
+        public Told run(Run run, ProcessRow process) throws IOException {
+            List<ErrorRow> errors = run.dataset().of(Tables.ERRORS, process.process(), ErrorRow::process);
+            List<FrameRow> frames = errors.isEmpty()
+                    ? List.of()
+                    : run.dataset().of(Tables.ERROR_FRAMES, process.process(), FrameRow::process);
+            return new Told(stories(new Trace(run, process, withDumpedFault(errors), frames)));
+        }
+    }
 
     @Override
     public String name() {
@@ -45,20 +59,8 @@ public final class ErrorsAnalyzer implements Analyzer {
             report.add(new Skipped(name(), null, reason + "; run the program under `acct record`"));
             return;
         }
-        Map<Integer, List<ErrorRow>> errors =
-                dataset.all(Tables.ERRORS).stream().collect(Collectors.groupingBy(ErrorRow::process));
-        Map<Integer, List<FrameRow>> frames = errors.isEmpty()
-                ? Map.of()
-                : dataset.all(Tables.ERROR_FRAMES).stream().collect(Collectors.groupingBy(FrameRow::process));
         List<Story> stories = new ArrayList<>();
-        for (ProcessRow process : run.processes()) {
-            int number = process.process();
-            stories.addAll(stories(new Trace(
-                    run,
-                    process,
-                    withDumpedFault(errors.getOrDefault(number, List.of())),
-                    frames.getOrDefault(number, List.of()))));
-        }
+        report.forEachProcess(run.processes(), new Task(), told -> stories.addAll(told.stories()));
         fold(stories, run).forEach(story -> report.add(story.finding()));
         reportBlindSpots(run, report);
     }
@@ -139,14 +141,14 @@ public final class ErrorsAnalyzer implements Analyzer {
                 .findFirst()
                 .orElse(failures.get(0));
         BitSet first = new BitSet();
-        first.set(lead.trace.process.process());
+        first.set(lead.process.process());
         String who = run.describe(first);
         int followers = 0;
         for (Story other : failures) {
             if (other.equals(lead)
                     || who == null
-                    || lead.trace.process.rank() == null
-                    || other.trace.process.rank() == null
+                    || lead.process.rank() == null
+                    || other.process.rank() == null
                     || other.processes.intersects(first)) {
                 continue;
             }
@@ -167,10 +169,9 @@ public final class ErrorsAnalyzer implements Analyzer {
                 }
             }
         }
-        if (who != null && lead.trace.process.rank() != null) {
-            lead.evidence.put("first_rank", lead.trace.process.rank());
-            lead.why +=
-                    lead.trace.rows.stream().anyMatch(row -> row.timeNs() != null) ? "; " + who + " failed first" : "";
+        if (who != null && lead.process.rank() != null) {
+            lead.evidence.put("first_rank", lead.process.rank());
+            lead.why += lead.timed ? "; " + who + " failed first" : "";
         }
         return byCause.values();
     }

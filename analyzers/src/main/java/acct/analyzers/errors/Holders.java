@@ -30,15 +30,15 @@ final class Holders {
         }
     }
 
-    static void explain(Story story, Incident incident, boolean inDepth) throws IOException {
+    static void explain(Story story, Trace trace, Incident incident, boolean inDepth) throws IOException {
         Holders holders = new Holders();
         ErrorRow error = incident.first();
         // The host's own memory is not recorded.
         if (inDepth && error.source() != ErrorRow.Source.SIGNAL) {
-            story.trace.walk(step -> holders.take(step, error));
-            holders.addPresentEntries(story.trace);
+            trace.walk(step -> holders.take(step, error));
+            holders.addPresentEntries(trace);
         }
-        holders.tell(story, incident);
+        holders.tell(story, trace, incident);
     }
 
     private void take(Trace.Step step, ErrorRow error) {
@@ -67,7 +67,7 @@ final class Holders {
         }
     }
 
-    private void tell(Story story, Incident incident) {
+    private void tell(Story story, Trace trace, Incident incident) {
         live.entrySet().removeIf(block -> !block.getKey().cuda && device != NULL && block.getValue().device != device);
         Map<String, Block> byLine = new TreeMap<>();
         live.values().forEach(block -> byLine.merge(block.place.key(), block, Block::plus));
@@ -80,7 +80,7 @@ final class Holders {
 
         story.message = "an allocation" + (bytes > 0 ? " of " + Words.bytes(bytes) : "") + " runs out of memory";
         story.links.add(Link.certain(
-                incident.place(story.trace),
+                incident.place(trace),
                 "origin",
                 bytes > 0 ? "asks for " + Words.bytes(bytes) : Narrator.quote(incident.main())));
         List<Map<String, Object>> holders = new ArrayList<>();

@@ -5,11 +5,12 @@ import static acct.formats.parquet.Column.NULL;
 import acct.analyzers.Place;
 import acct.formats.dataset.Names;
 import acct.formats.dataset.Rows;
+import java.io.Serializable;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
 /** A place in a chain, with how sure its part in it is. */
-record Link(Place place, Confidence confidence) {
+record Link(Place place, Confidence confidence) implements Serializable {
     enum Confidence {
         CERTAIN,
         LIKELY,

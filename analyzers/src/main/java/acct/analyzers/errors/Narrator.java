@@ -46,9 +46,9 @@ final class Narrator {
         story.hasOwnCause = main.cause().compareTo(Cause.CRASH) <= 0;
         story.message = quote(main);
         switch (main.cause()) {
-            case DEVICE_FAULT -> Suspects.explain(story, origin);
-            case OUT_OF_MEMORY -> Holders.explain(story, origin, inDepth);
-            case MAPPING -> AddressHistory.explain(story, origin, inDepth);
+            case DEVICE_FAULT -> Suspects.explain(story, trace, origin);
+            case OUT_OF_MEMORY -> Holders.explain(story, trace, origin, inDepth);
+            case MAPPING -> AddressHistory.explain(story, trace, origin, inDepth);
             default -> explainPlainly(main);
         }
         List<Link> background = List.copyOf(story.links.subList(1, story.links.size()));

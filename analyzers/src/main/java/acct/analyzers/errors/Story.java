@@ -4,6 +4,8 @@ import acct.analyzers.Check;
 import acct.analyzers.Finding;
 import acct.analyzers.Place;
 import acct.analyzers.Severity;
+import acct.formats.dataset.ProcessRow;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
@@ -13,8 +15,14 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A finding in the making. Its first link is the origin. */
-final class Story {
-    final Trace trace;
+final class Story implements Serializable {
+    private static final long serialVersionUID = 1;
+
+    final ProcessRow process;
+
+    /** Whether the errors of its process have times. */
+    final boolean timed;
+
     final List<Link> links = new ArrayList<>();
     final Map<String, Object> evidence = new LinkedHashMap<>();
     final BitSet processes = new BitSet();
@@ -31,14 +39,13 @@ final class Story {
     boolean hasOwnCause;
 
     Story(Trace trace) {
-        this.trace = trace;
-        processes.set(trace.process.process());
+        process = trace.process;
+        timed = trace.rows.stream().anyMatch(row -> row.timeNs() != null);
+        processes.set(process.process());
     }
 
     void failedAt(long timeNs) {
-        failedNs = timeNs == Long.MAX_VALUE
-                ? timeNs
-                : timeNs + Objects.requireNonNullElse(trace.process.startEpochNs(), 0L);
+        failedNs = timeNs == Long.MAX_VALUE ? timeNs : timeNs + Objects.requireNonNullElse(process.startEpochNs(), 0L);
     }
 
     Place origin() {
@@ -58,8 +65,7 @@ final class Story {
         Finding.Example example = seqs.isEmpty()
                 ? null
                 : new Finding.Example(
-                        trace.process.process(),
-                        seqs.stream().distinct().sorted().toList());
+                        process.process(), seqs.stream().distinct().sorted().toList());
         return new Finding(
                 Check.ERROR_ORIGIN,
                 severity,

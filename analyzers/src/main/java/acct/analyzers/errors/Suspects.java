@@ -36,8 +36,8 @@ final class Suspects {
 
     private Suspects() {}
 
-    static void explain(Story story, Incident fault) throws IOException {
-        Trace trace = story.trace;
+    static void explain(Story story, Trace trace, Incident fault) throws IOException {
+
         List<Link> suspects = of(trace, fault);
         Link noticed = Link.certain(fault.place(trace), "noticed", Narrator.quote(fault.main()));
         ErrorRow named = trace.rows.stream()

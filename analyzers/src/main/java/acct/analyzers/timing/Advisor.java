@@ -10,6 +10,7 @@ import acct.analyzers.Run;
 import acct.analyzers.Severity;
 import acct.analyzers.Skipped;
 import acct.analyzers.Words;
+import acct.analyzers.waits.AccessSites;
 import acct.analyzers.waits.Trial;
 import acct.formats.dataset.HealthRow;
 import acct.formats.dataset.ProcessRow;
@@ -20,9 +21,9 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.IntPredicate;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Tries changes to a program: what each would gain in one process, and whether it would add a race in any. */
@@ -32,8 +33,9 @@ final class Advisor {
 
     final Run run;
     final Profile profile;
-    final List<Profile> profiles;
+    final Profiles profiles;
     private final Report report;
+    private final AccessSites.Lines lines;
     private final boolean unified;
     private final DataReach reach;
     private final Map<Integer, Trial.Outcome> recorded = new HashMap<>();
@@ -42,11 +44,13 @@ final class Advisor {
     /** What a change adds to the run's conflicts; those that come first in the run are first. */
     record Harm(List<Trial.Conflict> conflicts, boolean endsUnwaited) {}
 
-    Advisor(Report report, Profile profile, List<Profile> profiles, boolean unified) throws IOException {
+    Advisor(Report report, Profile profile, Profiles profiles, AccessSites.Lines lines, boolean unified)
+            throws IOException {
         this.run = report.run();
         this.report = report;
         this.profile = profile;
         this.profiles = profiles;
+        this.lines = lines;
         this.unified = unified;
         this.reach = new DataReach(run);
     }
@@ -57,7 +61,7 @@ final class Advisor {
 
     /** 0 if the run cannot be modelled, and the check is then listed as skipped. */
     long gainNs(Check check, Trial.Edit edit, IntPredicate pinned) throws IOException {
-        if (!profile.hasOneThreadAndDevice()) {
+        if (!profile.hasOneThreadAndDevice) {
             report.add(
                     Skipped.of(check, "gains are predicted only for a process with one OpenACC thread and one device"));
             return 0;
@@ -81,34 +85,37 @@ final class Advisor {
 
     /** Null if the ordering rules cannot tell, and the check is then listed as skipped. */
     @Nullable
-    Harm harm(Check check, Supplier<Trial.Edit> edits) throws IOException {
-        List<Trial.Conflict> added = new ArrayList<>();
-        boolean endsUnwaited = false;
-        String obstacle = obstacle();
-        for (int i = 0; i < run.processes().size() && obstacle == null; i++) {
-            ProcessRow process = run.processes().get(i);
-            Trial.Outcome before = recorded.get(i);
-            if (before == null) {
-                before = Trial.of(run, process, Trial.UNCHANGED);
-                recorded.put(i, before);
-            }
-            Trial.Outcome after = Trial.of(run, process, edits.get());
-            for (Trial.Conflict conflict : after.conflicts()) {
-                if (before.conflicts().stream().noneMatch(old -> covers(old, conflict))) {
-                    added.add(conflict);
-                }
-            }
-            endsUnwaited |= after.endsUnwaited() && !before.endsUnwaited();
-            if (!after.seesAll()) {
-                obstacle = "a kernel's data is out of sight; name it in a `present` clause";
-            }
+    Harm harm(Check check, Trial.Change change) throws IOException {
+        if (obstacle() == null && recorded.isEmpty()) {
+            report.forEachProcess(
+                    run.processes(),
+                    new Trial(lines, any -> Trial.UNCHANGED),
+                    before -> recorded.put(before.process(), before));
         }
+        List<Trial.Conflict> added = new ArrayList<>();
+        BitSet endsUnwaited = new BitSet();
+        BitSet blind = new BitSet();
+        if (obstacle() == null) {
+            report.forEachProcess(run.processes(), new Trial(lines, change), after -> {
+                Trial.Outcome before = Objects.requireNonNull(recorded.get(after.process()));
+                for (Trial.Conflict conflict : after.conflicts()) {
+                    if (before.conflicts().stream().noneMatch(old -> covers(old, conflict))) {
+                        added.add(conflict);
+                    }
+                }
+                endsUnwaited.set(after.process(), after.endsUnwaited() && !before.endsUnwaited());
+                blind.set(after.process(), !after.seesAll());
+            });
+        }
+        String obstacle =
+                !blind.isEmpty() ? "a kernel's data is out of sight; name it in a `present` clause" : obstacle();
+
         if (obstacle != null) {
             report.add(Skipped.of(check, "a change that would gain time cannot be checked for races, as " + obstacle));
             return null;
         }
         added.sort(Comparator.comparingLong(Trial.Conflict::firstSeq));
-        return new Harm(added, endsUnwaited);
+        return new Harm(added, !endsUnwaited.isEmpty());
     }
 
     private static boolean covers(Trial.Conflict old, Trial.Conflict conflict) {
@@ -121,8 +128,10 @@ final class Advisor {
     private @Nullable String obstacle() {
         if (unified) {
             return "the host can reach all data in unified memory";
-        } else if (reach.lendsAddresses() || profiles.stream().anyMatch(each -> each.hasForeignWork)) {
+        } else if (reach.lendsAddresses() || profiles.hasForeignWork) {
             return "the device is also used outside OpenACC";
+        } else if (report.lostProcesses()) {
+            return "not all processes could be read";
         }
         for (ProcessRow process : run.processes()) {
             for (HealthRow row : run.health(process.process())) {

@@ -27,13 +27,19 @@ final class CostlyWait {
     private final Run run;
 
     /** One wait covers only some queues, and the host waits for all before some other directives. */
-    private final class Narrower implements Trial.Edit {
+    private static final class Narrower implements Trial.Edit {
+        private final Run run;
         private final int site;
         private final Set<Long> kept;
         private final List<Integer> waitsBefore;
         private int current;
 
-        Narrower(int site, Set<Long> kept, List<Integer> waitsBefore) {
+        static Trial.Change of(int site, Set<Long> kept, List<Integer> waitsBefore) {
+            return run -> new Narrower(run, site, kept, waitsBefore);
+        }
+
+        private Narrower(Run run, int site, Set<Long> kept, List<Integer> waitsBefore) {
+            this.run = run;
             this.site = site;
             this.kept = kept;
             this.waitsBefore = waitsBefore;
@@ -91,10 +97,9 @@ final class CostlyWait {
         }
         List<Integer> waitsBefore = new ArrayList<>();
         while (waitsBefore.size() <= MOST_ADDED_WAITS) {
-            long gainNs = advisor.gainNs(Check.COSTLY_WAIT, new Narrower(wait.site, kept, waitsBefore));
-            Advisor.Harm harm = advisor.matters(gainNs)
-                    ? advisor.harm(Check.COSTLY_WAIT, () -> new Narrower(wait.site, kept, waitsBefore))
-                    : null;
+            Trial.Change change = Narrower.of(wait.site, kept, waitsBefore);
+            long gainNs = advisor.gainNs(Check.COSTLY_WAIT, change.in(run));
+            Advisor.Harm harm = advisor.matters(gainNs) ? advisor.harm(Check.COSTLY_WAIT, change) : null;
             if (harm == null) {
                 return false;
             } else if (harm.conflicts().isEmpty()) {
@@ -108,13 +113,7 @@ final class CostlyWait {
 
     /** The host's own use of copied memory is out of the ordering rules' sight. */
     private boolean keepsCopiesInAllProcesses(DirectiveTimes wait, Set<Long> kept) {
-        return advisor.profiles.stream()
-                .map(profile -> profile.directives.get(wait.site))
-                .allMatch(same -> same == null
-                        || (same.steady
-                                && same.waits.equals(wait.waits)
-                                && same.busyQueues.size() <= Profile.MOST_QUEUES
-                                && kept.containsAll(same.copyingQueues)));
+        return advisor.profiles.waitsForCopiesOnlyOn(wait.site, kept);
     }
 
     private void report(

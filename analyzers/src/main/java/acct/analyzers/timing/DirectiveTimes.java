@@ -6,6 +6,7 @@ import acct.analyzers.Place;
 import acct.analyzers.Run;
 import acct.analyzers.Words;
 import acct.formats.dataset.Kind;
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
@@ -14,10 +15,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import org.jspecify.annotations.Nullable;
 
 /** What one directive did and cost in one process. */
-final class DirectiveTimes {
+final class DirectiveTimes implements Serializable {
+    private static final long serialVersionUID = 1;
+
     final int site;
     final long firstSeq;
     final Kind kind;
@@ -51,13 +53,12 @@ final class DirectiveTimes {
 
     final Set<Long> copyingQueues = new TreeSet<>();
 
-    /** The directive that follows it more often than not, if there is one. */
-    @Nullable
-    DirectiveTimes next;
+    /** The site of the directive that follows it more often than not, if there is one. */
+    int next = -1;
 
     private long lead;
 
-    record Blocker(int site, long queue, boolean kernel) {
+    record Blocker(int site, long queue, boolean kernel) implements Serializable {
         String describe(Run run, Place from) {
             String what = kernel ? "kernel" : "copy";
             return site < 0
@@ -76,11 +77,11 @@ final class DirectiveTimes {
     }
 
     /** A majority vote that needs no table. */
-    void followedBy(DirectiveTimes other) {
+    void followedBy(int other) {
         if (lead == 0) {
             next = other;
         }
-        lead += other.equals(next) ? 1 : -1;
+        lead += other == next ? 1 : -1;
     }
 
     long criticalNs() {

@@ -24,7 +24,7 @@ record Loop(List<DirectiveTimes> body) {
             DirectiveTimes each = head;
             while (each != null && body.size() < LONGEST && fits(each, head) && !body.contains(each)) {
                 body.add(each);
-                each = each.next;
+                each = profile.directives.get(each.next);
             }
             if (body.size() > 1 && head.equals(each)) {
                 loops.add(new Loop(body));
@@ -70,13 +70,15 @@ record Loop(List<DirectiveTimes> body) {
     }
 
     /** Its passes take some queues in turn, and the waits inside it go. */
-    Trial.Edit rotating(Run run, long firstQueue, int queues) {
-        return new Requeued(run) {
+    Trial.Change rotating(long firstQueue, int queues) {
+        BitSet sites = sites();
+        int head = head().site;
+        return run -> new Requeued(run, sites) {
             private long passes = -1;
 
             @Override
             long queueInside(int site, long recorded) {
-                passes += site == head().site ? 1 : 0;
+                passes += site == head ? 1 : 0;
                 return firstQueue + Math.max(passes, 0) % queues;
             }
 
@@ -88,8 +90,9 @@ record Loop(List<DirectiveTimes> body) {
     }
 
     /** One of its kernels gets a queue of its own, which the waits inside it cover too. */
-    Trial.Edit moving(Run run, DirectiveTimes kernel, long ownQueue, long othersQueue) {
-        return new Requeued(run) {
+    Trial.Change moving(DirectiveTimes kernel, long ownQueue, long othersQueue) {
+        BitSet sites = sites();
+        return run -> new Requeued(run, sites) {
             @Override
             long queueInside(int site, long recorded) {
                 return site == kernel.site ? ownQueue : othersQueue;
@@ -103,14 +106,15 @@ record Loop(List<DirectiveTimes> body) {
     }
 
     /** The host waits for all queues before and after the loop, so that the change cannot reach past it. */
-    private abstract class Requeued implements Trial.Edit {
+    private abstract static class Requeued implements Trial.Edit {
         boolean inside;
         private final Run run;
-        private final BitSet sites = sites();
+        private final BitSet sites;
         private boolean crossed;
 
-        Requeued(Run run) {
+        Requeued(Run run, BitSet sites) {
             this.run = run;
+            this.sites = sites;
         }
 
         abstract long queueInside(int site, long recorded);

@@ -12,6 +12,7 @@ import acct.formats.dataset.WaitRow;
 import com.carrotsearch.hppc.LongLongHashMap;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -27,7 +28,7 @@ final class Timeline implements Closeable {
     static final long LONG_NS = 200_000;
 
     /** NULL stands for all queues in {@code awaited}, and for the host in {@code waiter}. */
-    record Await(long awaited, long waiter) {}
+    record Await(long awaited, long waiter) implements Serializable {}
 
     long seq = -1;
     Kind kind = Kind.INIT;

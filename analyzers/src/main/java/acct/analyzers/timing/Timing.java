@@ -4,13 +4,12 @@ import acct.analyzers.Check;
 import acct.analyzers.Report;
 import acct.analyzers.Run;
 import acct.analyzers.Skipped;
-import acct.formats.Parallel;
+import acct.analyzers.waits.AccessSites;
 import acct.formats.dataset.HealthRow;
 import acct.formats.dataset.ProcessRow;
+import acct.formats.dataset.Tables;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -20,25 +19,29 @@ public final class Timing {
     private Timing() {}
 
     /** With {@code unified} memory the host and the device share one copy of each byte. */
-    public static void analyze(Run run, Report report, boolean unified) throws IOException {
-        List<ProcessRow> timed = new ArrayList<>();
-        String missing = null;
+    public static void analyze(Run run, Report report, AccessSites.Lines lines, boolean unified) throws IOException {
+        Profiles profiles = new Profiles();
+        List<ProcessRow> onDevices = new ArrayList<>();
         for (ProcessRow process : run.processes()) {
-            String problem = problem(run, process, HealthRow.Problem.SERIALIZED);
-            if (problem == null && Timeline.exists(run, process.process())) {
-                timed.add(process);
-            } else if (process.events() > 0 && missing == null) {
-                missing = problem != null ? problem : whyUntimed(run, process);
+            if (!process.modelled() && problem(run, process, HealthRow.Problem.SERIALIZED) == null) {
+                onDevices.add(process);
             }
         }
-        List<Profile> profiles = new ArrayList<>();
-        Parallel.forEachInOrder(timed.size(), i -> new Profile(run, timed.get(i)), profiles::add);
-        profiles.removeIf(profile -> profile.spanNs() == 0);
-        if (profiles.isEmpty()) {
+        if (!onDevices.isEmpty() && run.dataset().isByProcess(Tables.DEVICE_WORK)) {
+            report.forEachProcess(onDevices, new Profiler.Task(), profiles::add);
+        }
+        String missing = null;
+        for (ProcessRow process : run.processes()) {
+            if (missing == null && process.events() > 0 && !profiles.timed.get(process.process())) {
+                missing = report.isLost(process) ? "a file could not be read" : whyUntimed(run, process);
+            }
+        }
+        Profile longest = profiles.longest;
+        if (longest == null) {
             skip(report, Objects.requireNonNullElse(missing, "no directive launched work on the device"));
             return;
         }
-        Profile longest = Collections.max(profiles, Comparator.comparingLong(Profile::spanNs));
+
         report.add(TimingSummary.of(run, longest));
         if (missing != null) {
             skip(report, "not all processes have device times: " + missing);
@@ -48,7 +51,7 @@ public final class Timing {
         if (partial != null) {
             skip(report, "part of the run is not timed: " + partial);
         }
-        Advisor advisor = new Advisor(report, longest, profiles, unified);
+        Advisor advisor = new Advisor(report, longest, profiles, lines, unified);
         new CostlyWait(advisor).check();
         HeldHost host = new HeldHost(advisor);
         host.checkLaunches();
@@ -57,6 +60,10 @@ public final class Timing {
     }
 
     private static String whyUntimed(Run run, ProcessRow process) {
+        String serialized = problem(run, process, HealthRow.Problem.SERIALIZED);
+        if (serialized != null) {
+            return serialized;
+        }
         return process.modelled()
                 ? "a run on the CPU has no device times; use `acct record --device-times` on an NVIDIA GPU"
                 : Objects.requireNonNullElse(

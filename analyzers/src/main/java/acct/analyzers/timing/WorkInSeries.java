@@ -13,7 +13,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Supplier;
 
 /** The part of lost-overlap that finds loops whose work could be spread over queues. */
 final class WorkInSeries {
@@ -44,9 +43,9 @@ final class WorkInSeries {
             return false;
         }
         long first = advisor.profile.highestQueue + (loop.head().queue == advisor.profile.highestQueue ? 0 : 1);
-        Supplier<Trial.Edit> edits = () -> loop.rotating(run, first, PIPELINE_QUEUES);
-        long gainNs = advisor.gainNs(Check.LOST_OVERLAP, edits.get(), site -> true);
-        Advisor.Harm harm = advisor.matters(gainNs) ? advisor.harm(Check.LOST_OVERLAP, edits) : null;
+        Trial.Change change = loop.rotating(first, PIPELINE_QUEUES);
+        long gainNs = advisor.gainNs(Check.LOST_OVERLAP, change.in(run), site -> true);
+        Advisor.Harm harm = advisor.matters(gainNs) ? advisor.harm(Check.LOST_OVERLAP, change) : null;
         if (harm == null || !harm.conflicts().stream().allMatch(Trial.Conflict::fitsIdiom)) {
             return false;
         }
@@ -109,9 +108,9 @@ final class WorkInSeries {
                 .limit(MOST_KERNELS)
                 .toList();
         for (DirectiveTimes kernel : kernels) {
-            Supplier<Trial.Edit> edits = () -> loop.moving(run, kernel, own, others);
-            long gainNs = advisor.gainNs(Check.LOST_OVERLAP, edits.get());
-            Advisor.Harm harm = advisor.matters(gainNs) ? advisor.harm(Check.LOST_OVERLAP, edits) : null;
+            Trial.Change change = loop.moving(kernel, own, others);
+            long gainNs = advisor.gainNs(Check.LOST_OVERLAP, change.in(run));
+            Advisor.Harm harm = advisor.matters(gainNs) ? advisor.harm(Check.LOST_OVERLAP, change) : null;
             if (harm != null && harm.conflicts().isEmpty()) {
                 Place place = place(kernel, "kernel");
                 advisor.add(

@@ -8,7 +8,6 @@ import acct.analyzers.Skipped;
 import acct.analyzers.Summary;
 import acct.analyzers.Words;
 import acct.analyzers.timing.DataReach;
-import acct.formats.Parallel;
 import acct.formats.dataset.HealthRow;
 import acct.formats.dataset.ProcessRow;
 import java.io.IOException;
@@ -17,8 +16,6 @@ import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Set;
 import java.util.TreeMap;
 
 /** The checks of the `data` analyzer that find needless copies and allocations, and its summary of device memory. */
@@ -64,11 +61,7 @@ public final class Traffic {
             return;
         }
         boolean indirect = new DataReach(run).isIndirect();
-        Set<String> words = DeviceUse.wordsInKernels(run);
-        Parallel.forEachInOrder(
-                processes.size(),
-                i -> new TrafficReplay(run, processes.get(i), new DeviceUse(indirect, words)),
-                traffic::add);
+        report.forEachProcess(processes, new Moved.Task(indirect, DeviceUse.wordsInKernels(run)), traffic::add);
         if (indirect && traffic.bytes[1] >= TrafficReplay.LEAST_BYTES) {
             traffic.skip(
                     List.of(Check.UNUSED_TRANSFER),
@@ -77,33 +70,25 @@ public final class Traffic {
         traffic.finish();
     }
 
-    private void add(TrafficReplay replay) {
-        int process = replay.process.process();
-        HealthRow loss = run.health(process).stream()
-                .filter(row -> row.problem().losesEvents())
-                .findFirst()
-                .orElse(null);
-        if (loss != null) {
-            skip(OF_COPIES, "part of the run was not checked: " + loss.message());
+    private void add(Moved moved) {
+        int process = moved.process.process();
+        if (moved.loss != null) {
+            skip(OF_COPIES, "part of the run was not checked: " + moved.loss);
         }
-        if (loss == null && Objects.equals(replay.process.exitStatus(), 0)) {
-            replay.allocations.noteLeaks();
-        } else {
-            unended.set(process);
-        }
-        if (replay.skipsLentData) {
+        unended.set(process, !moved.endsWell());
+        if (moved.skipsLentData) {
             skip(OF_COPIES, "data whose device address the program holds was not judged, as a library may use it");
         }
-        replay.wastes.addTo(wastes, loss == null);
+        moved.wastes.forEach((key, waste) -> wastes.merge(key, waste, Waste::merge));
         for (int way = 0; way < bytes.length; way++) {
-            bytes[way] += replay.bytes[way];
-            ns[way] += replay.ns[way];
+            bytes[way] += moved.bytes[way];
+            ns[way] += moved.ns[way];
         }
-        timed &= replay.timed;
-        modelled |= replay.process.modelled();
-        if (replay.allocations.peakBytes > peakBytes) {
-            peakBytes = replay.allocations.peakBytes;
-            peakSite = replay.allocations.peakSite;
+        timed &= moved.timed;
+        modelled |= moved.process.modelled();
+        if (moved.peakBytes > peakBytes) {
+            peakBytes = moved.peakBytes;
+            peakSite = moved.peakSite;
             peakProcess = process;
         }
     }

@@ -1,13 +1,16 @@
 package acct.analyzers.traffic;
 
 import acct.analyzers.Finding;
+import java.io.Serializable;
 import java.util.BitSet;
 import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** All the times that one cause occurred at one directive. */
-final class Waste {
+final class Waste implements Serializable {
+    private static final long serialVersionUID = 1;
+
     /** From this many times on, something is taken for a loop. */
     static final int REPEATS = 3;
 

@@ -1,13 +1,17 @@
 package acct.analyzers.waits;
 
 import acct.analyzers.Place;
+import acct.analyzers.ProcessTask;
+import acct.analyzers.Report;
 import acct.analyzers.Run;
 import acct.formats.InputException;
 import acct.formats.accesses.AccessSiteRow;
 import acct.formats.accesses.Touch;
+import acct.formats.dataset.ProcessRow;
 import acct.formats.dataset.Tables;
 import com.carrotsearch.hppc.LongLongHashMap;
 import java.io.IOException;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -21,36 +25,75 @@ public final class AccessSites {
     private static final int FIRST = 1 << 24;
 
     private final Run run;
-    private final List<AccessSiteRow> rows = new ArrayList<>();
+    private final Lines lines;
     private final LongLongHashMap ids = new LongLongHashMap();
-    private final BitSet exactProcesses = new BitSet();
 
-    public AccessSites(Run run) throws IOException {
-        this.run = run;
-        Map<String, Integer> byPlace = new HashMap<>();
-        for (AccessSiteRow row : run.dataset().all(Tables.ACCESS_SITES)) {
-            String place =
-                    row.file() + ":" + row.line() + ":" + (row.line() == null ? row.function() : "") + row.routine();
-            if (byPlace.putIfAbsent(place, rows.size()) == null) {
+    /** The run's distinct lines. */
+    public static final class Lines implements Serializable {
+        private static final long serialVersionUID = 1;
+
+        private final List<AccessSiteRow> rows = new ArrayList<>();
+        private final Map<String, Integer> byPlace = new HashMap<>();
+        private final BitSet exactProcesses = new BitSet();
+
+        public static Lines of(Report report) throws IOException {
+            Lines lines = new Lines();
+            if (report.run().dataset().isByProcess(Tables.ACCESS_SITES)) {
+                report.forEachProcess(report.run().processes(), new Read(), rows -> rows.forEach(lines::add));
+            }
+            return lines;
+        }
+
+        private void add(AccessSiteRow row) {
+            if (byPlace.putIfAbsent(key(row), rows.size()) == null) {
                 rows.add(row);
             }
-            ids.put((long) row.process() << 32 | row.accessSite(), FIRST + Objects.requireNonNull(byPlace.get(place)));
             if (row.routine() == null) {
                 exactProcesses.set(row.process());
             }
         }
     }
 
+    private record Read() implements ProcessTask<ArrayList<AccessSiteRow>> {
+        @Override
+        public ArrayList<AccessSiteRow> run(Run run, ProcessRow process) throws IOException {
+            return new ArrayList<>(rowsOf(run, process));
+        }
+    }
+
+    /** For naming the lines. */
+    public AccessSites(Run run, Lines lines) {
+        this.run = run;
+        this.lines = lines;
+    }
+
+    /** For reading one process's accesses too. */
+    public AccessSites(Run run, Lines lines, ProcessRow process) throws IOException {
+        this(run, lines);
+        for (AccessSiteRow row : rowsOf(run, process)) {
+            Integer index = lines.byPlace.get(key(row));
+            ids.put(row.accessSite(), index == null ? NONE : FIRST + index);
+        }
+    }
+
+    private static List<AccessSiteRow> rowsOf(Run run, ProcessRow process) throws IOException {
+        return run.dataset().of(Tables.ACCESS_SITES, process.process(), AccessSiteRow::process);
+    }
+
+    private static String key(AccessSiteRow row) {
+        return row.file() + ":" + row.line() + ":" + (row.line() == null ? row.function() : "") + row.routine();
+    }
+
     /** Whether the process was built by `acct cc`. */
     public boolean isExact(int process) {
-        return exactProcesses.get(process);
+        return lines.exactProcesses.get(process);
     }
 
     public int of(int process, Touch touch) throws InputException {
-        int id = (int) ids.getOrDefault((long) process << 32 | touch.accessSite(), NONE);
+        int id = (int) ids.getOrDefault(touch.accessSite(), NONE);
         if (id == NONE) {
-            throw new InputException(run.dataset().folder()
-                    + " has accesses from a line that it does not list; convert the recording again");
+            throw new InputException(run.dataset().folder() + " has accesses of process " + process
+                    + " from a line that it does not list; convert the recording again");
         }
         return id;
     }
@@ -60,7 +103,7 @@ public final class AccessSites {
         if (site < FIRST) {
             return run.place(site, role, label);
         }
-        AccessSiteRow row = rows.get(site - FIRST);
+        AccessSiteRow row = lines.rows.get(site - FIRST);
         return new Place(role, row.file(), row.line(), row.function(), null, label);
     }
 
@@ -68,6 +111,6 @@ public final class AccessSites {
     public String construct(int site) {
         return site < FIRST
                 ? run.site(site).construct()
-                : Objects.requireNonNullElse(rows.get(site - FIRST).routine(), "");
+                : Objects.requireNonNullElse(lines.rows.get(site - FIRST).routine(), "");
     }
 }

@@ -40,28 +40,28 @@ final class PendingAtExit {
         this.run = run;
     }
 
-    void add(Replay replay) {
-        int process = replay.process.process();
-        Integer status = replay.process.exitStatus();
+    void add(Replayed replay) {
+        int process = replay.process().process();
+        Integer status = replay.process().exitStatus();
         if (status == null
                 || run.health(process).stream().anyMatch(row -> row.problem().losesEvents())) {
             unended.set(process);
             return;
         }
-        for (Queue queue : replay.ordering.queues()) {
-            long passed = replay.ordering.possiblyKnown(queue, null);
-            if (queue.last <= passed) {
-                doubtful |= queue.last > queue.sure.passed;
+        for (Replayed.QueueEnd queue : replay.queues()) {
+            long passed = queue.possiblyPassed();
+            if (queue.last() <= passed) {
+                doubtful |= queue.last() > queue.surelyPassed();
                 continue;
             }
-            boolean losesResult = queue.lastResult > passed;
-            int site = losesResult ? queue.lastResultSite : queue.lastSite;
+            boolean losesResult = queue.lastResult() > passed;
+            int site = losesResult ? queue.lastResultSite() : queue.lastSite();
             Finding.Example example =
-                    new Finding.Example(process, List.of(losesResult ? queue.lastResult : queue.last));
+                    new Finding.Example(process, List.of(losesResult ? queue.lastResult() : queue.last()));
             Pending pending = byPlace.computeIfAbsent(run.place(site, "", "").key(), any -> new Pending(site, example));
             pending.count++;
             pending.processes.set(process);
-            pending.queues.add(queue.number);
+            pending.queues.add(queue.number());
             // A program that fails has no time to wait, and no result to lose.
             if (losesResult && status == 0) {
                 pending.severity = Severity.WARNING;

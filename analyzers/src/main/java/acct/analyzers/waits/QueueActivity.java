@@ -1,16 +1,22 @@
 package acct.analyzers.waits;
 
 import com.carrotsearch.hppc.LongLongHashMap;
+import java.io.IOException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
+import java.io.Serializable;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** What went on one queue, and who waited for it. */
-final class QueueActivity {
+final class QueueActivity implements Serializable {
+    private static final long serialVersionUID = 1;
+
     long kernels;
     long transfers;
     long hostWaits;
-    private @Nullable LongLongHashMap queueWaits;
+    private transient @Nullable LongLongHashMap queueWaits;
 
     void waitedForBy(long queue, long times) {
         if (queueWaits == null) {
@@ -35,5 +41,16 @@ final class QueueActivity {
         transfers += other.transfers;
         hostWaits += other.hostWaits;
         other.queueWaits().forEach(this::waitedForBy);
+    }
+
+    // HPPC's maps are not serializable.
+    private void writeObject(ObjectOutputStream out) throws IOException {
+        out.defaultWriteObject();
+        out.writeObject(queueWaits());
+    }
+
+    private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {
+        in.defaultReadObject();
+        ((Map<?, ?>) in.readObject()).forEach((queue, times) -> waitedForBy((Long) queue, (Long) times));
     }
 }

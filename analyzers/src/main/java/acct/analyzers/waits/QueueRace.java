@@ -32,11 +32,16 @@ final class QueueRace {
         this.run = run;
     }
 
-    void add(Replay replay) {
-        replay.races.addTo(races);
-        for (HealthRow row : run.health(replay.process.process())) {
+    void add(Replayed replay) {
+        for (Map.Entry<Long, Race> race : replay.races().entrySet()) {
+            Race known = races.putIfAbsent(race.getKey(), race.getValue());
+            if (known != null) {
+                known.add(race.getValue());
+            }
+        }
+        for (HealthRow row : run.health(replay.process().process())) {
             if (row.problem() == HealthRow.Problem.UNCERTAIN_MODEL) {
-                uncertainModels.put(replay.process.process(), row.message());
+                uncertainModels.put(replay.process().process(), row.message());
             }
         }
     }
@@ -44,14 +49,14 @@ final class QueueRace {
     void report(Report report) {
         List<Race> sorted = new ArrayList<>(races.values());
         sorted.sort(Comparator.comparing((Race race) -> race.example.verdict())
-                .thenComparingLong(race -> race.example.later().tick)
-                .thenComparingLong(race -> -race.example.earlier().tick));
+                .thenComparingLong(race -> race.example.later().tick())
+                .thenComparingLong(race -> -race.example.earlier().tick()));
         Map<String, List<Race>> groups = new LinkedHashMap<>();
         Set<String> reportedPairs = new HashSet<>();
         for (Race race : sorted) {
             Severity severity = race.example.verdict().severity;
-            Place earlier = sites.place(race.example.earlier().site, "", "");
-            Place later = sites.place(race.example.later().site, "", "");
+            Place earlier = sites.place(race.example.earlier().site(), "", "");
+            Place later = sites.place(race.example.later().site(), "", "");
             boolean accepted = run.ignores(earlier, Check.QUEUE_RACE) || run.ignores(later, Check.QUEUE_RACE);
             List<Race> group = accepted ? null : causeOf(race, groups);
             String key = key(later, severity) + (accepted ? " accepted" : "");
@@ -96,8 +101,8 @@ final class QueueRace {
         }
     }
 
-    private String pair(Access earlier, Access later) {
-        return run.firstSiteAtPlaceOf(earlier.site) + " " + run.firstSiteAtPlaceOf(later.site);
+    private String pair(Party earlier, Party later) {
+        return run.firstSiteAtPlaceOf(earlier.site()) + " " + run.firstSiteAtPlaceOf(later.site());
     }
 
     private static String key(Place later, Severity severity) {

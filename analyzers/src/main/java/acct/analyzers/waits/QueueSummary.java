@@ -19,18 +19,15 @@ final class QueueSummary {
     private final Map<Long, Map<Long, QueueActivity>> byDevice = new TreeMap<>();
     private boolean modelled = true;
 
-    void add(Replay replay) {
-        modelled &= replay.process.modelled();
+    void add(Replayed replay) {
+        modelled &= replay.process().modelled();
         // Ranks on different GPUs do the same thing, so devices are told apart only where one process has several.
-        boolean several = replay.ordering.devices().stream()
-                        .filter(device -> !device.byNumber.isEmpty())
-                        .count()
-                > 1;
-        for (Queue queue : replay.ordering.queues()) {
-            if (queue.last != Queue.NEVER || queue.activity.hostWaits > 0) {
-                byDevice.computeIfAbsent(several ? queue.device.number : NULL, any -> new TreeMap<>())
-                        .computeIfAbsent(queue.number, any -> new QueueActivity())
-                        .add(queue.activity);
+        boolean several = replay.severalDevices();
+        for (Replayed.QueueEnd queue : replay.queues()) {
+            if (queue.last() != Queue.NEVER || queue.activity().hostWaits > 0) {
+                byDevice.computeIfAbsent(several ? queue.device() : NULL, any -> new TreeMap<>())
+                        .computeIfAbsent(queue.number(), any -> new QueueActivity())
+                        .add(queue.activity());
             }
         }
     }

@@ -2,13 +2,16 @@ package acct.analyzers.waits;
 
 import static acct.formats.parquet.Column.NULL;
 
+import java.io.Serializable;
 import java.util.BitSet;
 import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** All the times that work from one site was not ordered before work from another. */
-final class Race {
+final class Race implements Serializable {
+    private static final long serialVersionUID = 1;
+
     static final int NO_SITE = -1;
     static final int MOST_QUEUES = 4;
 
@@ -16,11 +19,13 @@ final class Race {
     record Example(
             int process,
             Verdict verdict,
-            Access earlier,
-            Access later,
+            Party earlier,
+            Party later,
+            long sharedBytes,
             boolean onHost,
             int doubtfulWait,
-            @Nullable String doubt) {}
+            @Nullable String doubt)
+            implements Serializable {}
 
     Example example;
     long count;

@@ -39,9 +39,9 @@ final class RaceWording {
     private final AccessSites sites;
     private final List<Race> races;
     private final Race.Example example;
-    private final Access earlier;
-    private final Access later;
-    private final Queue earlierQueue;
+    private final Party earlier;
+    private final Party later;
+    private final Party.OnQueue earlierQueue;
     private final Place location;
     private final @Nullable String uncertainModel;
 
@@ -53,9 +53,9 @@ final class RaceWording {
         this.example = races.get(0).example;
         this.earlier = example.earlier();
         this.later = example.later();
-        this.earlierQueue = Objects.requireNonNull(earlier.queue);
+        this.earlierQueue = Objects.requireNonNull(earlier.queue());
         this.uncertainModel = uncertainModel;
-        this.location = sites.place(later.site, "later", laterLabel());
+        this.location = sites.place(later.site(), "later", laterLabel());
     }
 
     Finding finding() {
@@ -65,9 +65,9 @@ final class RaceWording {
         for (Race race : races) {
             Race.Example each = race.example;
             Place first =
-                    sites.place(each.earlier().site, "earlier", label(each.earlier(), each.onHost(), variable(each)));
+                    sites.place(each.earlier().site(), "earlier", label(each.earlier(), each.onHost(), variable(each)));
             Place second = sites.place(
-                    each.later().site,
+                    each.later().site(),
                     "consequence",
                     label(each.later(), each.onHost(), variable(each)) + "; the same fix settles it");
             related.putIfAbsent(first.role() + first.key(), first);
@@ -94,103 +94,105 @@ final class RaceWording {
                 why(),
                 fix(),
                 evidence(),
-                new Finding.Example(example.process(), List.of(earlier.tick, later.tick)));
+                new Finding.Example(example.process(), List.of(earlier.tick(), later.tick())));
     }
 
     /** The statement inside a kernel that made the access. */
-    private void relateLine(Access access, String role, Map<String, Place> related) {
-        if (access.line != AccessSites.NONE) {
-            Place line = sites.place(access.line, role, access.act.mayWrite(false) ? "the write" : "the read");
-            if (!line.key().equals(sites.place(access.site, "", "").key())) {
+    private void relateLine(Party access, String role, Map<String, Place> related) {
+        if (access.line() != AccessSites.NONE) {
+            Place line = sites.place(access.line(), role, access.act().mayWrite(false) ? "the write" : "the read");
+            if (!line.key().equals(sites.place(access.site(), "", "").key())) {
                 related.put(role + line.key(), line);
             }
         }
     }
 
-    private String noun(Access access) {
-        return access.act.isMpi() ? sites.construct(access.site) : access.act.noun();
+    private String noun(Party access) {
+        return access.act().isMpi()
+                ? sites.construct(access.site())
+                : access.act().noun();
     }
 
     private static @Nullable String variable(Race.Example example) {
-        return example.later().variable != null ? example.later().variable : example.earlier().variable;
+        return example.later().variable() != null
+                ? example.later().variable()
+                : example.earlier().variable();
     }
 
     private String message() {
         String variable = variable(example);
-        String article =
-                earlier.act.isMpi() ? "" : earlier.act.noun().equals(later.act.noun()) ? "an earlier " : "the ";
+        String article = earlier.act().isMpi()
+                ? ""
+                : earlier.act().noun().equals(later.act().noun()) ? "an earlier " : "the ";
         String first = article + noun(earlier);
         if (example.verdict() == Verdict.CANNOT_TELL) {
-            return "cannot tell whether the " + later.act.noun() + " comes after " + first;
-        } else if (later.act == Act.UNMAP) {
+            return "cannot tell whether the " + later.act().noun() + " comes after " + first;
+        } else if (later.act() == Act.UNMAP) {
             return (variable == null ? "the data" : "`" + variable + "`") + " is unmapped before " + first
                     + " is known to have finished";
         }
-        if (later.act.isByHost()) {
-            return (later.act.isMpi() ? "" : "the ") + noun(later) + " " + verb(later, true) + " "
+        if (later.act().isByHost()) {
+            return (later.act().isMpi() ? "" : "the ") + noun(later) + " " + verb(later, true) + " "
                     + (variable == null ? "the data" : "`" + variable + "`") + " before " + first
                     + " is known to have finished";
         }
-        String of = variable == null || later.act.isKernel() || later.act.isInKernel() ? "" : " of `" + variable + "`";
-        return "the " + later.act.noun() + of + " can start before " + first + " has finished";
+        String of =
+                variable == null || later.act().isKernel() || later.act().isInKernel() ? "" : " of `" + variable + "`";
+        return "the " + later.act().noun() + of + " can start before " + first + " has finished";
     }
 
     private String laterLabel() {
-        boolean same = earlier.size() == sharedBytes() && later.size() == sharedBytes();
+        boolean same = earlier.size() == example.sharedBytes() && later.size() == example.sharedBytes();
         return verb(later, example.onHost())
-                + (same ? " the same bytes" : " " + Words.bytes(sharedBytes()) + " of them")
+                + (same ? " the same bytes" : " " + Words.bytes(example.sharedBytes()) + " of them")
                 + when(later);
     }
 
-    private long sharedBytes() {
-        return earlier.sharedBytes(later);
-    }
-
-    private String label(Access access, boolean onHost, @Nullable String variable) {
-        String name = access.variable != null ? access.variable : variable;
+    private String label(Party access, boolean onHost, @Nullable String variable) {
+        String name = access.variable() != null ? access.variable() : variable;
         return verb(access, onHost) + " " + Words.bytes(access.size()) + (name == null ? "" : " of `" + name + "`")
                 + (onHost ? " in host memory" : "") + when(access);
     }
 
-    private static String verb(Access access, boolean onHost) {
-        return switch (access.act) {
+    private static String verb(Party access, boolean onHost) {
+        return switch (access.act()) {
             case KERNEL -> "may write";
             case KERNEL_READ, KERNEL_LIKELY_READ -> "reads";
             case UNMAP, FREE -> "frees";
             case ATOMIC_STORE -> "atomically writes";
-            default -> access.act.mayWrite(onHost) ? "writes" : "reads";
+            default -> access.act().mayWrite(onHost) ? "writes" : "reads";
         };
     }
 
-    private String when(Access access) {
-        if (access.act.isByHost()) {
-            return access.queue != null ? ", until its request completes" : "";
-        } else if (access.queue == null) {
-            DirectiveRow region = endsRegion(access) ? run.directive(sites.place(access.site, "", "")) : null;
+    private String when(Party access) {
+        if (access.act().isByHost()) {
+            return access.queue() != null ? ", until its request completes" : "";
+        } else if (access.queue() == null) {
+            DirectiveRow region = endsRegion(access) ? run.directive(sites.place(access.site(), "", "")) : null;
             String end = region == null ? "" : " at line " + region.endLine();
             return endsRegion(access) ? " when the region ends" + end : ", synchronously";
         }
-        boolean otherDevice = later.queue != null && !later.queue.device.equals(earlierQueue.device);
-        return ", on " + Words.queue(access.queue.number)
-                + (otherDevice ? " of device " + access.queue.device.number : "");
+        boolean otherDevice = later.queue() != null && !later.queue().device().equals(earlierQueue.device());
+        return ", on " + Words.queue(access.queue().number())
+                + (otherDevice ? " of device " + access.queue().device().number() : "");
     }
 
-    private boolean endsRegion(Access access) {
-        return access.kind == Kind.EXIT_DATA && sites.construct(access.site).equals("data");
+    private boolean endsRegion(Party access) {
+        return access.kind() == Kind.EXIT_DATA && sites.construct(access.site()).equals("data");
     }
 
     private String why() {
-        String queue = Words.queue(earlierQueue.number);
-        String unordered = earlier.act.isMpi()
+        String queue = Words.queue(earlierQueue.number());
+        String unordered = earlier.act().isMpi()
                 ? "the buffer is MPI's until a wait or a test has completed the request"
-                : later.act.isByHost()
-                        ? (later.act.isMpi() ? "MPI" : "the host") + " does not wait for " + queue
-                        : later.queue != null
-                                ? "nothing makes " + Words.queue(later.queue.number) + " wait for " + queue
-                                        + (later.queue.number == earlierQueue.number ? " of another device" : "")
+                : later.act().isByHost()
+                        ? (later.act().isMpi() ? "MPI" : "the host") + " does not wait for " + queue
+                        : later.queue() != null
+                                ? "nothing makes " + Words.queue(later.queue().number()) + " wait for " + queue
+                                        + (later.queue().number() == earlierQueue.number() ? " of another device" : "")
                                 : (endsRegion(later)
                                                 ? "the end of a data region"
-                                                : "a synchronous `" + sites.construct(later.site) + "`")
+                                                : "a synchronous `" + sites.construct(later.site()) + "`")
                                         + " does not wait for " + queue;
         return unordered
                 + switch (example.verdict()) {
@@ -203,7 +205,7 @@ final class RaceWording {
                         ". Not proven: "
                                 + (uncertainModel != null
                                         ? uncertainModel
-                                        : earlier.act.isMpi() || later.act.isMpi()
+                                        : earlier.act().isMpi() || later.act().isMpi()
                                                 ? "the message may not reach these bytes, or its address may be the other copy's"
                                                 : "the data was matched by name, or is in a `declare` or a section with gaps; check that both sides reach the same bytes");
                     case INCOMPLETE -> ". Not proven: " + example.doubt();
@@ -218,7 +220,7 @@ final class RaceWording {
     }
 
     private String fix() {
-        if (earlier.act.isMpi()) {
+        if (earlier.act().isMpi()) {
             return "complete the request, with MPI_Wait for instance, before " + location.seenFrom(location);
         } else if (example.verdict() == Verdict.IMPLICIT_SCALAR) {
             return "name the scalar in a `firstprivate` clause, or if it is a result, " + addWait();
@@ -228,15 +230,15 @@ final class RaceWording {
                             : "if not, ")
                     + addWait();
         }
-        DirectiveRow first = run.directive(sites.place(earlier.site, "", ""));
+        DirectiveRow first = run.directive(sites.place(earlier.site(), "", ""));
         boolean variableQueue = first != null && first.text().matches("(?is).*\\basync *\\( *[^\\d ].*");
         if (variableQueue
-                && !later.act.isByHost()
-                && later.queue != null
-                && later.queue.device.equals(earlierQueue.device)
-                && run.firstSiteAtPlaceOf(earlier.site) != run.firstSiteAtPlaceOf(later.site)) {
-            return "use the same queue as " + sites.place(earlier.site, "", "").seenFrom(location)
-                    + " does for this data, or " + addWait();
+                && !later.act().isByHost()
+                && later.queue() != null
+                && later.queue().device().equals(earlierQueue.device())
+                && run.firstSiteAtPlaceOf(earlier.site()) != run.firstSiteAtPlaceOf(later.site())) {
+            return "use the same queue as "
+                    + sites.place(earlier.site(), "", "").seenFrom(location) + " does for this data, or " + addWait();
         }
         return addWait();
     }
@@ -249,13 +251,13 @@ final class RaceWording {
                 all ? "wait" : "wait(" + queues.stream().map(String::valueOf).collect(Collectors.joining(", ")) + ")";
         String here = location.seenFrom(location);
         DirectiveRow directive = run.directive(location);
-        if (!earlierQueue.device.equals(later.device)) {
-            return "add " + run.waitDirective(location, wait) + " while device " + earlierQueue.device.number
-                    + " is current, before " + here;
+        if (!earlierQueue.device().equals(later.device())) {
+            return "add " + run.waitDirective(location, wait) + " while device "
+                    + earlierQueue.device().number() + " is current, before " + here;
         } else if (endsRegion(later)) {
             return "add " + run.waitDirective(location, wait) + " before the region ends"
                     + (directive == null ? "" : " at line " + directive.endLine());
-        } else if (TAKES_WAIT_CLAUSE.contains(sites.construct(later.site))) {
+        } else if (TAKES_WAIT_CLAUSE.contains(sites.construct(later.site()))) {
             return "add `" + wait + "` to " + here;
         }
         return "add " + run.waitDirective(location, wait) + " before " + here;
@@ -265,7 +267,7 @@ final class RaceWording {
         Map<String, Object> evidence = new LinkedHashMap<>();
         evidence.put("verdict", Names.of(example.verdict()));
         evidence.put("memory", example.onHost() ? "host" : "device");
-        evidence.put("bytes", sharedBytes());
+        evidence.put("bytes", example.sharedBytes());
         String variable = variable(example);
         if (variable != null) {
             evidence.put("variable", variable);
@@ -275,12 +277,12 @@ final class RaceWording {
         return evidence;
     }
 
-    private static Map<String, Object> side(Access access) {
+    private static Map<String, Object> side(Party access) {
         Map<String, Object> side = new LinkedHashMap<>();
-        side.put("operation", access.act.noun());
-        side.put("seq", access.tick);
-        if (access.queue != null && !access.act.isMpi()) {
-            side.put("queue", access.queue.number);
+        side.put("operation", access.act().noun());
+        side.put("seq", access.tick());
+        if (access.queue() != null && !access.act().isMpi()) {
+            side.put("queue", access.queue().number());
         }
         return side;
     }

@@ -13,6 +13,7 @@ import com.carrotsearch.hppc.LongObjectHashMap;
 import java.util.BitSet;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Judges one process's unordered pairs of accesses, and keeps one record for each pair of sites. */
@@ -71,8 +72,15 @@ final class Races {
         long key = pair(earlier.site, later.site);
         Race race = bySites.get(key);
         if (race == null || verdict.outranks(race.example.verdict())) {
-            Race.Example example =
-                    new Race.Example(process, verdict, earlier.copy(), later.copy(), onHost, queue.doubtfulWait, doubt);
+            Race.Example example = new Race.Example(
+                    process,
+                    verdict,
+                    Party.of(earlier),
+                    Party.of(later),
+                    earlier.sharedBytes(later),
+                    onHost,
+                    queue.doubtfulWait,
+                    doubt);
             if (race == null || verdict.severity != race.example.verdict().severity) {
                 race = new Race(example, settledAt);
                 bySites.put(key, race);
@@ -154,13 +162,11 @@ final class Races {
         return act != Act.KERNEL_LIKELY_READ && act.mayWrite(false);
     }
 
-    /** Adds this process's races to those of the run. */
-    void addTo(Map<Long, Race> all) {
+    Map<Long, Race> bySites() {
+        Map<Long, Race> sorted = new TreeMap<>();
         for (var race : bySites) {
-            Race known = all.putIfAbsent(race.key, race.value);
-            if (known != null) {
-                known.add(race.value);
-            }
+            sorted.put(race.key, race.value);
         }
+        return sorted;
     }
 }

@@ -24,17 +24,30 @@ final class RedundantWait {
         this.run = run;
     }
 
-    void add(Replay replay) {
-        replay.waitSites.addTo(byPlace, run);
-        if (replay.process.threads() > 1) {
+    void add(Replayed replay) {
+        // By directive, as inlining gives one wait several sites.
+        for (Map.Entry<Integer, WaitSites.Tally> wait : replay.waits().entrySet()) {
+            WaitSites.Tally tally = wait.getValue();
+            Map.Entry<Integer, WaitSites.Tally> known =
+                    byPlace.putIfAbsent(run.place(wait.getKey(), "", "").key(), Map.entry(wait.getKey(), tally));
+            if (known != null) {
+                known.getValue().count += tally.count;
+                known.getValue().needed |= tally.needed;
+                known.getValue().processes.or(tally.processes);
+            }
+        }
+        if (replay.process().threads() > 1) {
             obstacle = "several threads use OpenACC, so what a wait finds depends on their timing";
-        } else if (run.health(replay.process.process()).stream()
+        } else if (run.health(replay.process().process()).stream()
                 .anyMatch(row -> row.problem().losesEvents())) {
             obstacle = "part of the recording is lost, and a wait may have been needed there";
         }
     }
 
     void report(Report report) {
+        if (report.lostProcesses()) {
+            obstacle = "not all processes could be read, and a wait may have been needed there";
+        }
         if (obstacle != null) {
             report.add(Skipped.of(Check.REDUNDANT_WAIT, obstacle));
             return;

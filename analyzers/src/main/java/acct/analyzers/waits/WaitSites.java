@@ -3,18 +3,20 @@ package acct.analyzers.waits;
 import static acct.formats.parquet.Column.NULL;
 
 import acct.analyzers.Finding;
-import acct.analyzers.Run;
 import com.carrotsearch.hppc.IntObjectHashMap;
-import java.util.Arrays;
+import java.io.Serializable;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 
 /** Whether each wait ever had anything to wait for. */
 final class WaitSites {
     private final IntObjectHashMap<Tally> bySite = new IntObjectHashMap<>();
 
-    static final class Tally {
+    static final class Tally implements Serializable {
+        private static final long serialVersionUID = 1;
+
         final BitSet processes = new BitSet();
         final Finding.Example example;
         long count;
@@ -41,19 +43,11 @@ final class WaitSites {
         return tally;
     }
 
-    /** Adds these to the run's, by directive: inlining gives one wait several sites. */
-    void addTo(Map<String, Map.Entry<Integer, Tally>> all, Run run) {
-        int[] sites = bySite.keys().toArray();
-        Arrays.sort(sites);
-        for (int site : sites) {
-            Tally tally = bySite.get(site);
-            Map.Entry<Integer, Tally> known =
-                    all.putIfAbsent(run.place(site, "", "").key(), Map.entry(site, tally));
-            if (known != null) {
-                known.getValue().count += tally.count;
-                known.getValue().needed |= tally.needed;
-                known.getValue().processes.or(tally.processes);
-            }
+    Map<Integer, Tally> bySite() {
+        Map<Integer, Tally> sorted = new TreeMap<>();
+        for (var wait : bySite) {
+            sorted.put(wait.key, wait.value);
         }
+        return sorted;
     }
 }

@@ -8,7 +8,6 @@ import acct.analyzers.Run;
 import acct.analyzers.Skipped;
 import acct.analyzers.Words;
 import acct.analyzers.timing.Timing;
-import acct.formats.Parallel;
 import acct.formats.dataset.HealthRow;
 import acct.formats.dataset.ProcessRow;
 import java.io.IOException;
@@ -60,32 +59,30 @@ public final class WaitsAnalyzer implements Analyzer {
             report.add(new Skipped(name(), null, unusable));
             return;
         }
-        AccessSites sites = new AccessSites(run);
-        QueueRace races = new QueueRace(run, sites);
+        AccessSites.Lines lines = AccessSites.Lines.of(report);
+        QueueRace races = new QueueRace(run, new AccessSites(run, lines));
         PendingAtExit pending = new PendingAtExit(run);
         RedundantWait redundant = new RedundantWait(run);
         QueueSummary summary = new QueueSummary();
         BitSet blindKernels = new BitSet();
         BitSet overflowed = new BitSet();
-        // A replay is folded in as soon as those before it are, which bounds memory and keeps the result the same.
-        Parallel.forEachInOrder(
-                processes.size(), i -> new Replay(run, processes.get(i), sites, unified, Trial.UNCHANGED), replay -> {
-                    races.add(replay);
-                    pending.add(replay);
-                    redundant.add(replay);
-                    summary.add(replay);
-                    if (replay.touchReplay.hostUnfollowed) {
-                        report.add(Skipped.of(Check.QUEUE_RACE, HOST_UNFOLLOWED));
-                    }
-                    blindKernels.or(replay.blindKernels);
-                    overflowed.set(replay.process.process(), replay.memory.overflowed());
-                });
+        report.forEachProcess(processes, new Replayed.Task(lines, unified), replay -> {
+            races.add(replay);
+            pending.add(replay);
+            redundant.add(replay);
+            summary.add(replay);
+            if (replay.hostUnfollowed()) {
+                report.add(Skipped.of(Check.QUEUE_RACE, HOST_UNFOLLOWED));
+            }
+            blindKernels.or(replay.blindKernels());
+            overflowed.set(replay.process().process(), replay.overflowed());
+        });
         races.report(report);
         pending.report(report);
         redundant.report(report);
         report.add(summary.build(name()));
         reportBlindSpots(run, report, blindKernels, overflowed);
-        Timing.analyze(run, report, unified);
+        Timing.analyze(run, report, lines, unified);
     }
 
     private static void reportBlindSpots(Run run, Report report, BitSet blindKernels, BitSet overflowed) {

@@ -1,6 +1,7 @@
 package acct.formats.accesses;
 
 import acct.formats.dataset.Doc;
+import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 public record AccessSiteRow(
@@ -11,4 +12,5 @@ public record AccessSiteRow(
         @Doc("the enclosing function") @Nullable String function,
 
         @Doc("the MPI routine; NULL for a load or a store") @Nullable
-        String routine) {}
+        String routine)
+        implements Serializable {}

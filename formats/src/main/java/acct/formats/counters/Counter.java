@@ -1,5 +1,6 @@
 package acct.formats.counters;
 
+import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,7 +9,8 @@ import org.jspecify.annotations.Nullable;
  * @param unit null for plain events
  * @param level true for a reading such as a temperature or a percentage, which cannot be added up
  */
-public record Counter(String name, @Nullable String unit, Scope scope, Mode mode, boolean level) {
+public record Counter(String name, @Nullable String unit, Scope scope, Mode mode, boolean level)
+        implements Serializable {
 
     /** Whose work is counted. The ordinal is the number in raw files. */
     public enum Scope {

@@ -1,6 +1,7 @@
 package acct.formats.counters;
 
 import acct.formats.dataset.Doc;
+import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 public record CounterSetupRow(
@@ -18,7 +19,8 @@ public record CounterSetupRow(
         Boolean smt,
 
         @Doc("the release of Linux") @Nullable String kernel,
-        @Doc("true in a virtual machine") @Nullable Boolean virtualized) {
+        @Doc("true in a virtual machine") @Nullable Boolean virtualized)
+        implements Serializable {
 
     public enum Tool {
         ACCT,

@@ -1,5 +1,6 @@
 package acct.formats.counters;
 
+import java.io.Serializable;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param pmu the unit that counts, if the name says; else empty
  * @param event in lower case, with one spelling for perf's synonyms and with dots between a native name's parts
  */
-public record EventName(String pmu, String event, Counter.Mode mode) {
+public record EventName(String pmu, String event, Counter.Mode mode) implements Serializable {
     private static final Pattern IN_SLASHES = Pattern.compile("([^/]+)/(.+?)(?::([a-zA-Z]+))?/([a-zA-Z]*)");
     private static final Pattern PLAIN = Pattern.compile("(?s)(?:([^:]+)::+)?(.*?)(?::([ukhIGHpPSDWeb]{1,6}))?");
     private static final Map<String, String> SYNONYMS = Map.of(

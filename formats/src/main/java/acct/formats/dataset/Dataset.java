@@ -10,12 +10,14 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.ToIntFunction;
 
 /** A converted run, open for reading. Small tables are read whole and kept; large ones are streamed by process. */
 public final class Dataset {
     private final Path folder;
     private final Manifest manifest;
     private final Map<Table<?>, List<?>> smallTables = new HashMap<>();
+    private final Map<Table<?>, Boolean> byProcess = new HashMap<>();
 
     private Dataset(Path folder, Manifest manifest) {
         this.folder = folder;
@@ -53,6 +55,30 @@ public final class Dataset {
         return (List<R>) rows;
     }
 
+    /** One process's rows of a small table, whether that has a file for each process or one for the run. */
+    public <R extends Record> List<R> of(Table<R> table, int process, ToIntFunction<R> processOf) throws IOException {
+        if (isByProcess(table)) {
+            return table.read(existing(processFile(folder, table, process)));
+        }
+        List<R> rows = new ArrayList<>();
+        for (R row : all(table)) {
+            if (processOf.applyAsInt(row) == process) {
+                rows.add(row);
+            }
+        }
+        return rows;
+    }
+
+    /** Whether the table has a file for each process. */
+    public synchronized boolean isByProcess(Table<?> table) {
+        Boolean known = byProcess.get(table);
+        if (known == null) {
+            known = manifest.tables().contains(table.name()) && !Files.exists(runFile(folder, table));
+            byProcess.put(table, known);
+        }
+        return known;
+    }
+
     /** Streams one process's rows of a table that has a file for each; all columns if none is named. */
     public Rows rows(Table<?> table, int process, String... columnNames) throws IOException {
         List<Column> columns = new ArrayList<>();
@@ -62,8 +88,7 @@ public final class Dataset {
         if (!manifest.tables().contains(table.name())) {
             return new Rows(null, columns);
         }
-        Path empty = runFile(folder, table);
-        Path file = Files.exists(empty) ? empty : processFile(folder, table, process);
+        Path file = isByProcess(table) ? processFile(folder, table, process) : runFile(folder, table);
         return new Rows(existing(file), columns.isEmpty() ? table.columns() : columns);
     }
 
@@ -82,7 +107,7 @@ public final class Dataset {
     public List<Path> files(Table<?> table) throws IOException {
         if (!manifest.tables().contains(table.name())) {
             return List.of();
-        } else if (table.equals(Tables.PROCESSES) || Files.exists(runFile(folder, table))) {
+        } else if (table.equals(Tables.PROCESSES) || !isByProcess(table)) {
             return List.of(existing(runFile(folder, table)));
         }
         List<Path> files = new ArrayList<>();

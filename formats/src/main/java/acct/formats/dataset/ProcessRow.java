@@ -1,5 +1,6 @@
 package acct.formats.dataset;
 
+import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 public record ProcessRow(
@@ -28,4 +29,5 @@ public record ProcessRow(
 
         @Doc("host threads with events") int threads,
         @Doc("its rows in `events`") long events,
-        @Doc("its rows in `transfers`") long transfers) {}
+        @Doc("its rows in `transfers`") long transfers)
+        implements Serializable {}
