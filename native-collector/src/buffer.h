@@ -19,6 +19,30 @@ ACCT_INLINE uint8_t *acct_varint(uint8_t *out, uint64_t value) {
     return out;
 }
 
+/*
+ * The same without a branch on the length, which noisy times and addresses would mispredict. These may write zeros
+ * after the number, within ACCT_MAX_VARINT.
+ */
+ACCT_INLINE uint8_t *acct_short_varint(uint8_t *out, uint64_t value) {
+    if (ACCT_RARELY(value >> 14))
+        return acct_varint(out, value);
+    uint64_t more = (value + 0x3f80) >> 14;
+    memcpy(out, &(uint16_t){(uint16_t)(value + (value & 0x3f80) + (more << 7))}, sizeof(uint16_t));
+    return out + 1 + more;
+}
+
+ACCT_INLINE uint8_t *acct_wide_varint(uint8_t *out, uint64_t value) {
+    if (ACCT_RARELY(value >> 56))
+        return acct_varint(out, value);
+    unsigned last = (unsigned)(63 - __builtin_clzll(value | 1)) * 37 >> 8; /* divides by 7 */
+    value = (value & 0xfffffff) | value >> 28 << 32;
+    value += 3 * (value & 0x0fffc0000fffc000);
+    value += value & 0x3f803f803f803f80;
+    value |= 0x8080808080808080 & ((UINT64_C(1) << 8 * last) - 1);
+    memcpy(out, &value, sizeof value);
+    return out + last + 1;
+}
+
 ACCT_INLINE uint64_t acct_zigzag(int64_t value) {
     return (uint64_t)value << 1 ^ (uint64_t)(value >> 63);
 }

@@ -8,11 +8,14 @@ enum { ACCT_INTERN_SLOTS = 2 * ACCT_MAX_IDS, ACCT_INTERN_WORDS = 1 << 17 };
 
 struct acct_interned {
     uint32_t id, length;
-    uint64_t words[]; /* the key, then the owner's extra words */
+    struct acct_interned *successor; /* for a call: what the thread called after it last time */
+    uint64_t words[];                /* the key, then the owner's extra words */
 };
 
 struct acct_table {
     uint32_t count, words_used;
+    struct acct_interned *last_call;
+    bool overflowed;                   /* the owner resets it */
     uint32_t slots[ACCT_INTERN_SLOTS]; /* the top of the hash, and the entry's place from 1 */
     uint64_t words[ACCT_INTERN_WORDS];
 };

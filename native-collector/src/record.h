@@ -63,18 +63,22 @@ ACCT_INLINE uint64_t acct_elapsed(struct acct_thread *thread, uint64_t now) {
     return elapsed;
 }
 
-/* Needs ACCT_OPERATION_ROOM, and a depth below ACCT_MAX_DEPTH. */
-ACCT_INLINE void acct_begin(struct acct_thread *thread, uint32_t shape, struct acct_operation operation) {
+/* Adds the time to a begin record that is written up to `next`. Needs a depth below ACCT_MAX_DEPTH. */
+ACCT_INLINE void acct_finish_begin(struct acct_thread *thread, uint8_t *next, struct acct_operation operation) {
     thread->open[thread->depth++] = operation;
-    uint8_t *next = acct_varint(thread->next, shape << 2 | ACCT_HEAD_BEGIN);
-    acct_commit(thread, acct_varint(next, acct_elapsed(thread, acct_ticks())));
+    acct_commit(thread, acct_short_varint(next, acct_elapsed(thread, acct_ticks())));
+}
+
+/* Needs ACCT_OPERATION_ROOM too. */
+ACCT_INLINE void acct_begin(struct acct_thread *thread, uint32_t shape, struct acct_operation operation) {
+    acct_finish_begin(thread, acct_short_varint(thread->next, shape << 2 | ACCT_HEAD_BEGIN), operation);
 }
 
 /* Ends the innermost open operation. */
 ACCT_INLINE void acct_end(struct acct_thread *thread, uint64_t ticks, int64_t result) {
     if (!ACCT_RARELY(!acct_has_room(thread, 2 * ACCT_MAX_VARINT)) || acct_make_room(thread)) {
         uint64_t head = acct_elapsed(thread, ticks) << 2 | (result ? ACCT_HEAD_END_WITH_RESULT : ACCT_HEAD_END);
-        uint8_t *next = acct_varint(thread->next, head);
+        uint8_t *next = acct_short_varint(thread->next, head);
         acct_commit(thread, result ? acct_varint(next, acct_zigzag(result)) : next);
     }
     thread->depth--;

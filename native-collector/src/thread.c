@@ -9,7 +9,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-enum { FIRST_CHUNK = 16384 };
+enum { FIRST_CHUNK = 16384, CHUNKS_PER_TRIAL = 16 };
 
 ACCT_THREAD_LOCAL struct acct_thread *acct_self;
 
@@ -104,6 +104,8 @@ bool acct_thread_next_chunk(struct acct_thread *thread) {
         thread->sites_length = 0;
         thread->last_ticks = chunk->ticks;
         thread->chunk_full = false;
+        if (header.index % CHUNKS_PER_TRIAL == 0) /* The program's calls may have begun to repeat. */
+            thread->shapes.overflowed = false;
     }
     acct_unlock();
     return opened;

@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
 /** Finds a file's chunks, verifies them, and notes its sites and what it lacks. */
@@ -34,7 +35,7 @@ final class ChunkScan {
     private final FileHeader header;
     private final FileChannel file;
     private final long size;
-    private ByteBuffer buffer = ByteBuffer.allocate(8192).order(ByteOrder.LITTLE_ENDIAN);
+    private final ByteBuffer buffer = ByteBuffer.allocate(65536).order(ByteOrder.LITTLE_ENDIAN);
 
     /** When the last chunk found was opened. Chunks lie in that order, unless they went through a spool. */
     private long lastOpenedNs;
@@ -166,11 +167,12 @@ final class ChunkScan {
     }
 
     private boolean passesChecksum(Chunk chunk) throws IOException {
-        if (buffer.capacity() < chunk.checked()) {
-            buffer = ByteBuffer.allocate(chunk.checked()).order(ByteOrder.LITTLE_ENDIAN);
+        CRC32C crc = new CRC32C();
+        for (int done = 0; done < chunk.checked(); done += buffer.capacity()) {
+            buffer.clear().limit(Math.min(buffer.capacity(), chunk.checked() - done));
+            crc.update(Bytes.fill(chunk.file(), chunk.start() + done, buffer).flip());
         }
-        Bytes.fill(chunk.file(), chunk.start(), buffer.clear().limit(chunk.checked()));
-        return Bytes.checksum(buffer, 0, buffer.position()) == chunk.checksum();
+        return (int) crc.getValue() == chunk.checksum();
     }
 
     /** Where a checksum vouches for the bytes, it is enough to look for sites. */

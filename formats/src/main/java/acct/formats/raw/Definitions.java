@@ -17,7 +17,7 @@ final class Definitions {
         final long[] lastAddresses = new long[Format.ADDRESS_SLOTS];
 
         @Nullable
-        Shape lastShape;
+        Shape firstShape;
 
         DefinedSite(Site site) {
             this.site = site;
@@ -51,12 +51,29 @@ final class Definitions {
         deviceNumber = -1;
     }
 
+    @Nullable
+    Shape find(long id) {
+        return id >= 0 && id < shapeCount ? shapes[(int) id] : null;
+    }
+
     Shape shape(long id) throws MalformedException {
-        Shape shape = id < shapeCount ? shapes[(int) id] : null;
+        Shape shape = find(id);
         if (shape == null) {
             throw new MalformedException();
         }
         return shape;
+    }
+
+    void readVariation(long id, Records from) throws MalformedException {
+        if (skipsRepeats) {
+            Variation.skip(from);
+        } else {
+            replace(id, Variation.read(from, shape(id)));
+        }
+    }
+
+    void replace(long id, Shape shape) {
+        shapes[(int) id] = shape;
     }
 
     /** Takes in a general record. Unknown types are skipped. */
@@ -143,16 +160,17 @@ final class Definitions {
         int id = fields.below(Math.min(shapeCount + 1, Format.MAX_IDS));
         shapeCount = Math.max(shapeCount, id + 1);
         DefinedSite defined = sites.get(fields.below(sites.size()));
-        if (skipsRepeats && defined.lastShape != null) {
+        if (skipsRepeats && defined.firstShape != null) {
             return;
         }
         Shape shape = defined.site.readShape(fields, defined.lastAddresses);
-        if (defined.lastShape != null) {
-            shape.attachment = defined.lastShape.attachment;
-        } else if (examples != null) {
-            examples.putIfAbsent(defined.site, shape);
+        if (defined.firstShape == null) {
+            defined.firstShape = shape;
+            if (examples != null) {
+                examples.putIfAbsent(defined.site, shape);
+            }
         }
-        defined.lastShape = shape;
+        shape.firstOfSite = defined.firstShape;
         if (id >= shapes.length) {
             shapes = Arrays.copyOf(shapes, 2 * id);
         }

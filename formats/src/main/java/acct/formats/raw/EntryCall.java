@@ -63,4 +63,25 @@ public final class EntryCall extends Shape {
         this.maps = maps;
         this.arguments = arguments;
     }
+
+    /** Another call from the same site. */
+    EntryCall(EntryCall like, int async, int[] waits, Maps maps, long[] arguments) {
+        this(
+                like.entry,
+                like.caller,
+                like.kernel,
+                like.callee,
+                like.clauseTable,
+                like.hostFallback,
+                async,
+                waits,
+                maps,
+                arguments);
+        firstOfSite = like.firstOfSite;
+        attachment = firstOfSite.attachment;
+    }
+
+    int valueCount() {
+        return 1 + waits.length + arguments.length + 3 * maps.kinds().length;
+    }
 }

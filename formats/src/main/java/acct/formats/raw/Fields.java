@@ -18,15 +18,22 @@ public class Fields {
 
     public final long number() throws MalformedException {
         long value = 0;
-        for (int shift = 0, next = position; shift < Long.SIZE && next < limit; shift += 7) {
-            byte part = bytes[next++];
-            value |= (long) (part & 0x7f) << shift;
+        // The compiler would unroll a counted loop, in each of the many places that it inlines this.
+        for (long weight = 1; weight != 0; weight <<= 7) {
+            byte part = oneByte();
+            value += (part & 0x7f) * weight;
             if (part >= 0) {
-                position = next;
                 return value;
             }
         }
         throw new MalformedException();
+    }
+
+    final byte oneByte() throws MalformedException {
+        if (position >= limit) {
+            throw new MalformedException();
+        }
+        return bytes[position++];
     }
 
     /** Whether fields are left: a later release may have added some, and an earlier one lacks those. */
@@ -35,7 +42,10 @@ public class Fields {
     }
 
     public final long signed() throws MalformedException {
-        long zigzag = number();
+        return unzigzag(number());
+    }
+
+    static long unzigzag(long zigzag) {
         return (zigzag >>> 1) ^ -(zigzag & 1);
     }
 

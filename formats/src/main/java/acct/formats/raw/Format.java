@@ -7,10 +7,11 @@ final class Format {
     static final long SUMMARY_MAGIC = 0x4d4d555354434189L;
     static final long CHUNK_SEALED = 0x80000000L;
 
-    static final int FORMAT_VERSION = 1;
+    static final int FORMAT_VERSION = 2;
     static final int MAX_CHUNK = 1048576;
     static final int MAX_IDS = 8192;
     static final int MAX_DEPTH = 16;
+    static final int MAX_VARIED = 385;
     static final int ADDRESS_SLOTS = 8;
     static final int RUN_ID_SIZE = 128;
     static final int SUMMARY_SIZE = 14;
@@ -27,6 +28,7 @@ final class Format {
     static final int HEAD_END = 2;
     static final int HEAD_END_WITH_RESULT = 3;
 
+    static final int RECORD_VARIED_BEGIN = 0;
     static final int RECORD_MODULE = 1;
     static final int RECORD_DEVICE = 2;
     static final int RECORD_CALL_SITE = 3;

@@ -5,7 +5,6 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
-import java.util.PriorityQueue;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,35 +13,29 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Operations {
     /** Threads that have more operations, other than the current one. */
-    private final PriorityQueue<Waiting> waiting = new PriorityQueue<>();
+    private final ThreadQueue waiting;
 
     private final double nsPerTick;
-    private @Nullable Waiting current;
-    private ThreadCursor.Slot slot = new ThreadCursor.Slot();
-    private int nextInGroup;
+    private @Nullable ThreadCursor current;
+
+    /** What the current thread has read ahead: the slots from {@code next} up to {@code end}. */
+    private Slot[] slots = {};
+
+    private int next;
+    private int end;
+
+    /** When another thread's turn comes. */
+    private long rivalTicks;
+
+    private Slot slot = new Slot();
     private int thread;
     private int threadsSeen;
     private long bytesRead;
 
-    private static final class Waiting implements Comparable<Waiting> {
-        final ThreadCursor cursor;
-        final int order;
-
-        Waiting(ThreadCursor cursor, int order) {
-            this.cursor = cursor;
-            this.order = order;
-        }
-
-        @Override
-        public int compareTo(Waiting other) {
-            int byTime = Long.compare(cursor.startTicks(), other.cursor.startTicks());
-            return byTime != 0 ? byTime : Integer.compare(order, other.order);
-        }
-    }
-
     /** The chunks are ordered by thread and index. */
     Operations(Collection<Chunk> chunks, double nsPerTick) {
         this.nsPerTick = nsPerTick;
+        List<ThreadCursor> threads = new ArrayList<>();
         List<Chunk> ofThread = new ArrayList<>();
         for (Chunk chunk : chunks) {
             if (!ofThread.isEmpty() && ofThread.get(0).thread() != chunk.thread()) {
@@ -50,58 +43,73 @@ public final class Operations {
             }
             ofThread.add(chunk);
             if (ofThread.size() == 1) {
-                waiting.add(new Waiting(new ThreadCursor(ofThread), chunk.thread()));
+                threads.add(new ThreadCursor(ofThread));
             }
         }
+        waiting = new ThreadQueue(threads);
     }
 
     /** Moves to the next operation; false at the end. */
     public boolean next() throws IOException {
-        if (current != null && nextInGroup < current.cursor.groupSize) {
-            slot = current.cursor.group[nextInGroup++];
-            return true;
-        }
-        current = earliest(current);
-        if (current == null) {
+        if ((next == end || (slots[next].startTicks >= rivalTicks && slots[next].depth == 0)) && !turn()) {
             return false;
         }
-        ThreadCursor cursor = current.cursor;
-        if (cursor.number < 0) {
-            cursor.number = threadsSeen++;
+        slot = slots[next++];
+        return true;
+    }
+
+    /** Turns to the thread whose operation is next. */
+    private boolean turn() throws IOException {
+        ThreadCursor earliest = current;
+        if (earliest != null && next < end) {
+            earliest.next = next;
+            earliest.nextTicks = slots[next].startTicks;
+            earliest = waiting.exchange(earliest);
+        } else if (earliest != null) {
+            earliest.next = end;
         }
-        thread = cursor.number;
-        slot = cursor.group[0];
-        nextInGroup = 1;
+        if (earliest == null || earliest.next == earliest.count) {
+            earliest = readAhead(earliest);
+        }
+        current = earliest;
+        if (earliest == null) {
+            return false;
+        }
+        if (earliest.number < 0) {
+            earliest.number = threadsSeen++;
+        }
+        thread = earliest.number;
+        slots = earliest.slots;
+        next = earliest.next;
+        end = earliest.count;
+        rivalTicks = waiting.earliestTicks();
         return true;
     }
 
     /** A thread is first read when its time has come, so that only those alive at once take memory. */
-    private @Nullable Waiting earliest(@Nullable Waiting spent) throws IOException {
-        Waiting candidate = spent;
-        while (true) {
-            if (candidate != null && readGroup(candidate.cursor)) {
-                Waiting rival = waiting.peek();
-                if (rival == null || candidate.compareTo(rival) < 0) {
-                    return candidate;
-                }
-                waiting.add(candidate);
+    private @Nullable ThreadCursor readAhead(@Nullable ThreadCursor spent) throws IOException {
+        ThreadCursor earliest = spent;
+        while (earliest == null || earliest.next == earliest.count) {
+            if (earliest != null) {
+                bytesRead += earliest.readBatch();
             }
-            candidate = waiting.poll();
-            if (candidate == null || candidate.cursor.groupSize > 0) {
-                return candidate;
+            if (earliest != null && earliest.count > 0) {
+                earliest = waiting.exchange(earliest);
+            } else if (waiting.isEmpty()) {
+                return null;
+            } else {
+                earliest = waiting.removeEarliest();
             }
         }
-    }
-
-    private boolean readGroup(ThreadCursor cursor) throws IOException {
-        boolean found = cursor.readGroup();
-        bytesRead += cursor.bytesStarted;
-        cursor.bytesStarted = 0;
-        return found;
+        return earliest;
     }
 
     public Shape shape() {
-        return Objects.requireNonNull(slot.shape, "call next() first");
+        Shape shape = Objects.requireNonNull(slot.shape, "call next() first");
+        if (shape.attachment == null) {
+            shape.attachment = shape.firstOfSite.attachment;
+        }
+        return shape;
     }
 
     /** 0, 1, ... by first appearance. */

@@ -10,6 +10,9 @@ public abstract sealed class Shape permits EntryCall, Callback, Note {
     /** Free for the consumer, to keep what it knows of the site without a look-up. The site's later shapes inherit it. */
     public @Nullable Object attachment;
 
+    /** The site's first shape in the chunk. */
+    Shape firstOfSite = this;
+
     Shape(@Nullable CodeAddress caller) {
         this.caller = caller;
     }

@@ -1,5 +1,6 @@
 package acct.formats.raw;
 
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** What all shapes from one place in the program share. It decodes the rest of a shape. */
@@ -21,6 +22,21 @@ sealed interface Site {
         private static final int[] NO_INTS = {};
         private static final long[] NO_LONGS = {};
         private static final EntryCall.Maps NO_MAPS = new EntryCall.Maps(NO_LONGS, NO_LONGS, NO_INTS, false);
+
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof OfCall site
+                    && entry == site.entry
+                    && Objects.equals(caller, site.caller)
+                    && Objects.equals(kernel, site.kernel)
+                    && Objects.equals(callee, site.callee)
+                    && Objects.equals(clauseTable, site.clauseTable);
+        }
+
+        @Override
+        public int hashCode() {
+            return Objects.hashCode(caller) + 31 * Objects.hashCode(kernel) + Objects.hashCode(clauseTable);
+        }
 
         @Override
         public Shape readShape(Fields fields, long[] lastAddresses) throws MalformedException {

@@ -6,57 +6,68 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Reads one thread a group at a time: a top-level operation, followed by those nested in it. */
+/** Reads one thread a batch of groups at a time. A group is a top-level operation and those nested in it. */
 final class ThreadCursor {
     /** A larger group is cut off: what is open has no duration, and the rest counts as top-level. */
     private static final int MAX_GROUP = 65536;
 
-    /** An operation of the group. The objects are reused. */
-    static final class Slot {
-        @Nullable
-        Shape shape;
-
-        int depth;
-        int deviceType;
-        int deviceNumber;
-        long startTicks;
-
-        /** -1 if it never ended. */
-        long endTicks;
-
-        long result;
-    }
+    /** A batch is this large, unless its last group needs more. */
+    private static final int BATCH = 128;
 
     private final List<Chunk> chunks;
-    private final Records records = new Records(new Definitions(null));
+    private final Records records;
     private final @Nullable Slot[] open = new Slot[Format.MAX_DEPTH];
+    private final int order;
     private int nextChunk;
     private int depth;
     private long lastStart;
+    private long bytesStarted;
 
-    Slot[] group = {new Slot()};
-    int groupSize;
+    /** The batch is the slots from {@code next} up to {@code count}. */
+    Slot[] slots = {};
+
+    int next;
+    int count;
+
+    /** When the next group starts; before the first one is read, a time no later than that. */
+    long nextTicks;
 
     /** Its number in {@link Operations#thread}, once it has appeared there. */
     int number = -1;
 
-    /** The size of the chunks that it has started on since this was last reset. */
-    long bytesStarted;
-
     ThreadCursor(List<Chunk> chunks) {
         this.chunks = chunks;
-        lastStart = chunks.get(0).ticks();
+        records = new Records(new Definitions(null));
+        order = chunks.get(0).thread();
+        nextTicks = chunks.get(0).ticks();
+        lastStart = nextTicks;
     }
 
-    /** When the group starts; before the first one is read, a time no later than that. */
-    long startTicks() {
-        return groupSize == 0 ? lastStart : group[0].startTicks;
+    boolean precedes(ThreadCursor other) {
+        return nextTicks < other.nextTicks || (nextTicks == other.nextTicks && order < other.order);
+    }
+
+    /** Leaves the batch empty if the thread has no more operations. Returns the size of the chunks that it began. */
+    long readBatch() throws IOException {
+        next = 0;
+        count = 0;
+        bytesStarted = 0;
+        while (count < BATCH && readGroup()) {
+            if (depth == 0 && records.ticks >= lastStart) {
+                count = records.readPairs(slots, count);
+                lastStart = slots[count - 1].startTicks;
+            }
+        }
+        if (count > 0) {
+            nextTicks = slots[0].startTicks;
+        }
+        return bytesStarted;
     }
 
     /** False if the thread has no more operations. */
-    boolean readGroup() throws IOException {
-        groupSize = 0;
-        while (groupSize < MAX_GROUP) {
+    private boolean readGroup() throws IOException {
+        int first = count;
+        while (count - first < MAX_GROUP) {
             try {
                 Records.Step step = records.next();
                 if (step == Records.Step.BEGIN) {
@@ -75,12 +86,12 @@ final class ThreadCursor {
                 abandonOpen();
                 depth = 0;
             }
-            if (groupSize > 0 && innermostOpen() == null) {
+            if (count > first && innermostOpen() == null) {
                 return true;
             }
         }
         abandonOpen();
-        return groupSize > 0;
+        return count > first;
     }
 
     /** Null at the top level, and where the enclosing operation's start is lost. */
@@ -103,12 +114,11 @@ final class ThreadCursor {
     }
 
     private Slot add(Shape shape, long ticks) {
-        if (groupSize == group.length) {
-            group = Arrays.copyOf(group, 2 * groupSize);
-            Arrays.setAll(group, i -> i < groupSize ? group[i] : new Slot());
+        if (count == slots.length) {
+            grow();
         }
         Slot parent = innermostOpen();
-        Slot slot = group[groupSize++];
+        Slot slot = slots[count++];
         lastStart = Math.max(lastStart, ticks);
         slot.shape = shape;
         slot.depth = parent == null ? 0 : parent.depth + 1;
@@ -117,6 +127,13 @@ final class ThreadCursor {
         slot.result = 0;
         noteDevice(slot);
         return slot;
+    }
+
+    private void grow() {
+        slots = Arrays.copyOf(slots, Math.max(1, 2 * count));
+        for (int i = count; i < slots.length; i++) {
+            slots[i] = new Slot();
+        }
     }
 
     private void end() {

@@ -154,7 +154,7 @@ class DamageTest {
     @Test
     void anUnusableFileGetsOneLine() throws IOException {
         byte[] newer = finished();
-        newer[8] = 2;
+        newer[8] = Format.FORMAT_VERSION + 1;
 
         assertRefused(new byte[0], "is empty");
         assertRefused(new byte[] {'h', 'i'}, "is not a recording");
