@@ -40,6 +40,7 @@ public final class Report {
     /** The processes that the analyzer at work could not read, each with the reason. */
     private final NavigableMap<Integer, String> lost = new TreeMap<>();
 
+    private boolean readsProcesses;
     private int acceptedInSource;
     private int acceptedByBaseline;
 
@@ -83,11 +84,18 @@ public final class Report {
         if (skipped().stream().noneMatch(entry -> entry.analyzer().equals(analyzer.name()) && entry.check() == null)) {
             for (Check check : Check.values()) {
                 String reason = whyUnsupported(check);
-                if (reason != null && check.analyzer().equals(analyzer.name())) {
+                if (!check.analyzer().equals(analyzer.name())) {
+                    continue;
+                } else if (reason != null) {
                     skipped.values().removeIf(entry -> entry.check() == check);
                     add(Skipped.of(check, reason));
-                } else if (!lost.isEmpty() && check.analyzer().equals(analyzer.name())) {
+                    continue;
+                }
+                if (!lost.isEmpty()) {
                     add(Skipped.of(check, describeLost()));
+                }
+                if (readsProcesses && run.unrecorded() != null) {
+                    add(Skipped.of(check, "part of the run was not checked: " + run.unrecorded()));
                 }
             }
         } else if (!lost.isEmpty()) {
@@ -104,6 +112,7 @@ public final class Report {
      */
     public <R extends Serializable> void forEachProcess(
             List<ProcessRow> processes, ProcessTask<R> task, Consumer<R> fold) throws IOException {
+        readsProcesses = true;
         List<ProcessRow> sound = new ArrayList<>();
         for (ProcessRow process : processes) {
             if (!isLost(process)) {
@@ -118,7 +127,7 @@ public final class Report {
                 lost.put(outcome.item().process(), outcome.damage());
             }
         });
-        if (lostProcesses()) {
+        if (!lost.isEmpty()) {
             boolean anyEvents = run.processes().stream().anyMatch(process -> process.events() > 0);
             if (run.processes().stream().allMatch(process -> isLost(process) || (anyEvents && process.events() == 0))) {
                 throw new InputException(lost.firstEntry().getValue());
@@ -126,9 +135,9 @@ public final class Report {
         }
     }
 
-    /** Whether a pass has left out a process, so that nothing is known to hold in all. */
+    /** Whether a pass or the conversion has left out a process, so that nothing is known to hold in all. */
     public boolean lostProcesses() {
-        return !lost.isEmpty();
+        return !lost.isEmpty() || run.unrecorded() != null;
     }
 
     public boolean isLost(ProcessRow process) {

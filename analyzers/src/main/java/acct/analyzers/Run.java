@@ -46,6 +46,8 @@ public final class Run {
     private final Map<String, String> ignoredChecks = new HashMap<>();
     private final Map<String, String> sourceLines = new HashMap<>();
 
+    private @Nullable String unrecorded;
+
     private record Reopen(Path folder) implements Scheduler.Recipe<Run> {
         @Override
         public Run make() throws IOException {
@@ -86,6 +88,14 @@ public final class Run {
     }
 
     private void note(HealthRow row) {
+        Integer process = row.process();
+        boolean nothingLeft = row.problem().losesEvents()
+                && process != null
+                && processes.size() > 1
+                && processes.get(process).events() == 0;
+        if (unrecorded == null && (nothingLeft || row.problem() == HealthRow.Problem.UNREADABLE)) {
+            unrecorded = row.message();
+        }
         if (row.process() != null) {
             health.computeIfAbsent(row.process(), any -> new ArrayList<>(runHealth))
                     .add(row);
@@ -119,6 +129,12 @@ public final class Run {
     /** The problems of one process, and those of the whole run. */
     public List<HealthRow> health(int process) {
         return Collections.unmodifiableList(health.getOrDefault(process, runHealth));
+    }
+
+    /** Why the dataset has nothing of some process; null if it has something of each. */
+    @Nullable
+    String unrecorded() {
+        return unrecorded;
     }
 
     public Collection<SiteRow> sites() {

@@ -1,7 +1,9 @@
 package acct.formats;
 
+import com.sun.management.UnixOperatingSystemMXBean;
 import java.io.IOException;
 import java.io.InterruptedIOException;
+import java.lang.management.ManagementFactory;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -17,6 +19,9 @@ public final class Parallel implements Scheduler {
     /** Each task holds buffers and open files, so more than this would break the memory limit on a large node. */
     private static final int MOST_AT_ONCE =
             (int) Math.max(1, Runtime.getRuntime().maxMemory() / (96 << 20));
+
+    private static final int FEW_THREADS = 4;
+    private static final int FILES_OF_A_TASK = 24;
 
     Parallel() {}
 
@@ -39,11 +44,19 @@ public final class Parallel implements Scheduler {
 
     /** Hands the results over in order, on the caller's thread, and holds only a few at a time. */
     public static <R> void forEachInOrder(int count, Job<R> task, Consumer<R> consumer) throws IOException {
-        forEachInOrder(count, 2 * threads(), task, consumer);
+        forEachInOrder(count, 2 * threads(count), task, consumer);
     }
 
-    private static int threads() {
-        return Math.min(MOST_AT_ONCE, Runtime.getRuntime().availableProcessors());
+    private static int threads(int count) {
+        int threads =
+                Math.min(Math.min(MOST_AT_ONCE, count), Runtime.getRuntime().availableProcessors());
+        // Asking for the limit slows the start, and a few threads fit any.
+        if (threads > FEW_THREADS
+                && ManagementFactory.getOperatingSystemMXBean() instanceof UnixOperatingSystemMXBean system) {
+            long free = system.getMaxFileDescriptorCount() - system.getOpenFileDescriptorCount();
+            return (int) Math.max(1, Math.min(threads, free / FILES_OF_A_TASK));
+        }
+        return threads;
     }
 
     /** The same, with at most {@code held} tasks waiting, running or done before the oldest is handed over. */
@@ -54,7 +67,7 @@ public final class Parallel implements Scheduler {
             consumer.accept(task.run(0));
             return;
         }
-        ExecutorService pool = Executors.newFixedThreadPool(threads());
+        ExecutorService pool = Executors.newFixedThreadPool(threads(count));
         try {
             Deque<Future<R>> running = new ArrayDeque<>();
             for (int next = 0; next < count || !running.isEmpty(); ) {

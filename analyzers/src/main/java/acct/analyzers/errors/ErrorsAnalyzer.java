@@ -181,10 +181,8 @@ public final class ErrorsAnalyzer implements Analyzer {
         for (ProcessRow process : run.processes()) {
             for (HealthRow row : run.health(process.process())) {
                 HealthRow.Problem problem = row.problem();
-                if ((problem.losesEvents()
-                                || problem == HealthRow.Problem.UNREADABLE
-                                || problem == HealthRow.Problem.NO_CUPTI)
-                        && said.add(problem)) {
+                if ((problem.losesEvents() || problem == HealthRow.Problem.NO_CUPTI) && said.add(problem)) {
+
                     report.add(Skipped.of(Check.ERROR_ORIGIN, row.message()));
                 }
             }

@@ -111,8 +111,7 @@ public final class WaitsAnalyzer implements Analyzer {
             for (HealthRow row : run.health(process.process())) {
                 boolean hides = row.problem().losesEvents()
                         || row.problem() == HealthRow.Problem.NO_QUEUES
-                        || row.problem() == HealthRow.Problem.HIDDEN_DATA
-                        || row.problem() == HealthRow.Problem.UNREADABLE;
+                        || row.problem() == HealthRow.Problem.HIDDEN_DATA;
                 if (hides && said.add(row.problem())) {
                     report.add(Skipped.of(Check.QUEUE_RACE, "part of the run was not checked: " + row.message()));
                 }

@@ -1,7 +1,9 @@
 package acct.formats.convert;
 
 import acct.formats.InputException;
-import acct.formats.Parallel;
+import acct.formats.Outcome;
+import acct.formats.Scheduler;
+import acct.formats.counters.CounterSetupRow;
 import acct.formats.dataset.Dataset;
 import acct.formats.dataset.DatasetBuilder;
 import acct.formats.dataset.HealthRow;
@@ -9,74 +11,119 @@ import acct.formats.dataset.Manifest;
 import acct.formats.dataset.Names;
 import acct.formats.dataset.ProcessRow;
 import acct.formats.dataset.Tables;
-import acct.formats.raw.Loss;
 import acct.formats.raw.Note;
-import acct.formats.raw.Operations;
-import acct.formats.raw.RawFile;
 import acct.formats.raw.RunFiles;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
-/** Converts the raw files of one run to a dataset. */
+/** Converts the raw files of one run to a dataset: a task surveys each file, and then a task converts each. */
 public final class Converter {
-
-    private final List<Recording> recordings;
-    private final Program program;
-    private final Progress progress;
-    private final @Nullable SilentWaits silentWaits;
-    private final Map<Note.Topic, NoteConverter> noteConverters = new EnumMap<>(Note.Topic.class);
-    private final long totalBytes;
-    private final AtomicLong doneBytes = new AtomicLong();
+    private final Scheduler scheduler;
+    private final Clues clues;
+    private final List<Recording> recordings = new ArrayList<>();
+    private final Set<Note.Topic> topics = EnumSet.noneOf(Note.Topic.class);
+    private final List<ProcessRow> processes = new ArrayList<>();
+    private final List<HealthRow> health = new ArrayList<>();
+    private final List<CounterSetupRow> counterSetups = new ArrayList<>();
 
     /** Is told how far a conversion has come, from any thread. */
     public interface Progress {
         void reached(long bytes, long totalBytes);
     }
 
-    private record Converted(ProcessRow process, List<HealthRow> health) {}
+    private record Surveyor() implements Scheduler.Task<Surveyor, Path, Recording>, Scheduler.Recipe<Surveyor> {
+        @Override
+        public Surveyor make() {
+            return this;
+        }
 
-    private Converter(List<Recording> recordings, @Nullable Path sourceRoot, Progress progress) throws IOException {
-        this.recordings = recordings;
-        this.progress = progress;
-        this.program = Program.of(recordings, sourceRoot);
-        this.silentWaits = recordings.stream().anyMatch(Recording::usesCallbacks) ? new SilentWaits(program) : null;
-        this.totalBytes = recordings.stream().mapToLong(Recording::size).sum();
-        for (Recording recording : recordings) {
-            recording.survey().topics().forEach(topic -> noteConverters.computeIfAbsent(topic, NoteConverters::of));
-            if (recording.header().watchedErrors()) {
-                noteConverters.computeIfAbsent(Note.Topic.ERRORS, NoteConverters::of);
-            }
+        @Override
+        public Recording run(Surveyor shared, Path file) throws IOException {
+            return Recording.survey(file);
+        }
+    }
+
+    private Converter(Scheduler scheduler, @Nullable Path sourceRoot) {
+        this.scheduler = scheduler;
+        this.clues = new Clues(sourceRoot, 0);
+        if (sourceRoot != null) {
+            clues.folders.add(sourceRoot);
         }
     }
 
     /**
      * Writes the dataset, and opens it.
      *
-     * @param sourceRoot where the source tree lies now, if it has moved since the build */
+     * @param sourceRoot where the source tree lies now, if it has moved since the build
+     */
     public static Dataset convert(RunFiles run, Path output, @Nullable Path sourceRoot, Progress progress)
             throws IOException {
+        return convert(run, output, sourceRoot, progress, Scheduler.LOCAL);
+    }
+
+    /** The same, with the tasks run by {@code scheduler}. Only those on this machine count as progress. */
+    public static Dataset convert(
+            RunFiles run, Path output, @Nullable Path sourceRoot, Progress progress, Scheduler scheduler)
+            throws IOException {
+        if (sourceRoot != null && !Clues.isLocal(sourceRoot)) {
+            throw new InputException("the source root " + sourceRoot + " must be a local or mounted folder");
+        }
         List<Manifest.Input> inputs = new ArrayList<>();
         for (Path file : run.files()) {
             inputs.add(Manifest.Input.of(file));
         }
         try (DatasetBuilder dataset = new DatasetBuilder(output)) {
-            List<Recording> recordings = Recording.survey(run.files());
-            requireOneRun(recordings);
-            Converter converter = new Converter(recordings, sourceRoot, progress);
-            List<ProcessRow> processes = converter.writeTables(dataset, run);
-            dataset.publish(converter.manifest(inputs, sourceRoot, processes));
+            Converter converter = new Converter(scheduler, sourceRoot);
+            converter.survey(run);
+            converter.writeTables(dataset, progress);
+            dataset.publish(converter.manifest(inputs));
         }
         return Dataset.open(output);
     }
 
-    private static void requireOneRun(List<Recording> recordings) throws InputException {
+    private void survey(RunFiles run) throws IOException {
+        List<String> failures = new ArrayList<>();
+        Surveyor surveyor = new Surveyor();
+        scheduler.forEachInOrder(surveyor, surveyor, run.files(), new Outcome.Contained<>(surveyor), outcome -> {
+            Recording recording = outcome.result();
+            if (recording == null) {
+                failures.add(outcome.damage());
+            } else {
+                add(recording);
+            }
+        });
+        if (recordings.isEmpty()) {
+            throw new InputException(failures.get(0));
+        }
+        requireOneRun();
+        for (String notice : run.notices()) {
+            HealthRow.Problem problem =
+                    run.unreadable().contains(notice) ? HealthRow.Problem.UNREADABLE : HealthRow.Problem.LEFT_OUT;
+            health.add(new HealthRow(null, problem, null, notice));
+        }
+        for (String failure : failures) {
+            health.add(new HealthRow(null, HealthRow.Problem.UNREADABLE, null, "left out: " + failure));
+        }
+    }
+
+    private void add(Recording recording) {
+        clues.add(recording);
+        topics.addAll(recording.survey().topics());
+        if (recording.header().watchedErrors()) {
+            topics.add(Note.Topic.ERRORS);
+        }
+        recordings.add(recording.withoutCode());
+    }
+
+    private void requireOneRun() throws InputException {
         Recording first = recordings.get(0);
         for (Recording other : recordings) {
             if (!other.header().runId().equals(first.header().runId())) {
@@ -86,69 +133,56 @@ public final class Converter {
         }
     }
 
-    private List<ProcessRow> writeTables(DatasetBuilder dataset, RunFiles run) throws IOException {
-        List<ProcessRow> processes = new ArrayList<>();
-        List<HealthRow> health = new ArrayList<>();
-        for (String notice : run.notices()) {
-            HealthRow.Problem problem =
-                    run.unreadable().contains(notice) ? HealthRow.Problem.UNREADABLE : HealthRow.Problem.LEFT_OUT;
-            health.add(new HealthRow(null, problem, null, notice));
+    private void writeTables(DatasetBuilder dataset, Progress progress) throws IOException {
+        long totalBytes = recordings.stream().mapToLong(Recording::size).sum();
+        AtomicLong doneBytes = new AtomicLong();
+        Conversion.Plan plan = new Conversion.Plan(clues, usesCallbacks(), topics, dataset.folders());
+        Conversion conversion = new Conversion(plan, bytes -> progress.reached(doneBytes.addAndGet(bytes), totalBytes));
+        Program program = conversion.program;
+        List<Conversion.Numbered> items = new ArrayList<>();
+        for (Recording recording : recordings) {
+            items.add(new Conversion.Numbered(items.size(), recording));
         }
-        for (Converted converted : Parallel.map(recordings.size(), process -> convertProcess(dataset, process))) {
-            processes.add(converted.process());
-            health.addAll(converted.health());
-        }
-        for (NoteConverter topic : noteConverters.values()) {
-            topic.finish(dataset);
-        }
-        boolean complete = health.stream().noneMatch(row -> row.problem().losesEvents())
-                && run.unreadable().isEmpty();
+        scheduler.forEachInOrder(
+                conversion,
+                new Conversion.Recipe(plan, program.digest()),
+                items,
+                new Conversion.Task(),
+                converted -> add(converted, program));
+        boolean complete = health.stream()
+                .noneMatch(row -> row.problem().losesEvents() || row.problem() == HealthRow.Problem.UNREADABLE);
         health.addAll(BlindSpots.of(program, recordings));
-        ProgramTables.write(dataset, program, complete, silentWaits != null);
+        ProgramTables.write(dataset, program, complete, usesCallbacks());
+        dataset.write(Tables.COUNTER_SETUPS, counterSetups);
         dataset.write(Tables.PROCESSES, processes);
         dataset.write(Tables.HEALTH, health);
-        return processes;
     }
 
-    private Converted convertProcess(DatasetBuilder dataset, int process) throws IOException {
-        Recording recording = recordings.get(process);
-        try (RawFile raw = RawFile.open(recording.file());
-                ProcessTables tables = new ProcessTables(dataset, process, program)) {
-            Dialect dialect = silentWaits != null && recording.usesCallbacks()
-                    ? new CallbackDialect(tables, recording.header().runtime(), silentWaits)
-                    : new GccDialect(tables, recording.header());
-            NoteContext context = new NoteContext(dataset, process, recording.header(), program, tables, dialect);
-            try (ProcessConverter converter = new ProcessConverter(dialect, context, noteConverters)) {
-                Operations operations = raw.operations();
-                long reported = 0;
-                while (converter.takeSome(operations)) {
-                    progress.reached(doneBytes.addAndGet(operations.bytesRead() - reported), totalBytes);
-                    reported = operations.bytesRead();
-                }
-                progress.reached(doneBytes.addAndGet(recording.size() - reported), totalBytes);
-            }
-            List<HealthRow> health = new ArrayList<>(tables.health());
-            for (Loss loss : recording.survey().losses()) {
-                HealthRow.Problem problem =
-                        HealthRow.Problem.valueOf(loss.kind().name());
-                health.add(new HealthRow(
-                        process, problem, loss.fromNs(), recording.file().getFileName() + ": " + loss.description()));
-            }
-            return new Converted(tables.summary(recording), health);
+    private void add(Conversion.Converted converted, Program program) {
+        processes.add(converted.process());
+        health.addAll(converted.health());
+        if (converted.counterSetup() != null) {
+            counterSetups.add(converted.counterSetup());
         }
+        program.markUsed(converted.usedSites());
+        program.shownPlaces.addAll(converted.shownPlaces());
     }
 
-    private Manifest manifest(List<Manifest.Input> inputs, @Nullable Path sourceRoot, List<ProcessRow> processes) {
-        List<String> recorded = new ArrayList<>(List.of(silentWaits == null ? "entry_points" : "callbacks"));
-        noteConverters.keySet().forEach(topic -> recorded.add(Names.of(topic)));
+    private boolean usesCallbacks() {
+        return recordings.stream().anyMatch(Recording::usesCallbacks);
+    }
+
+    private Manifest manifest(List<Manifest.Input> inputs) {
+        List<String> recorded = new ArrayList<>(List.of(usesCallbacks() ? "callbacks" : "entry_points"));
+        topics.forEach(topic -> recorded.add(Names.of(topic)));
         Map<String, String> notRecorded = new LinkedHashMap<>();
         if (processes.stream().allMatch(ProcessRow::modelled)) {
             notRecorded.put("device", "the program ran on the CPU; its transfers are modelled");
         }
-        if (!noteConverters.containsKey(Note.Topic.ACCESSES)) {
+        if (!topics.contains(Note.Topic.ACCESSES)) {
             notRecorded.put("kernel_accesses", "data clauses do not say which bytes a kernel reads or writes");
         }
-        String root = sourceRoot == null ? null : Manifest.rootName(sourceRoot);
+        String root = clues.sourceRoot == null ? null : Manifest.rootName(clues.sourceRoot);
         return new Manifest(recordings.get(0).header().runId(), inputs, root, Tables.names(), recorded, notRecorded);
     }
 }

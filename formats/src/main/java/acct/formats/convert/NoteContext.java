@@ -2,6 +2,7 @@ package acct.formats.convert;
 
 import static acct.formats.parquet.Column.NULL;
 
+import acct.formats.counters.CounterSetupRow;
 import acct.formats.dataset.DatasetBuilder;
 import acct.formats.dataset.HealthRow;
 import acct.formats.dataset.WaitRow;
@@ -21,6 +22,9 @@ public final class NoteContext {
     private final ProcessTables tables;
     private final Dialect dialect;
     private long lastPossibleWait = -1;
+
+    @Nullable
+    CounterSetupRow counterSetup;
 
     NoteContext(
             DatasetBuilder dataset,
@@ -81,6 +85,11 @@ public final class NoteContext {
 
     public DeviceModel deviceModel() {
         return new DeviceModel(tables, program, dialect);
+    }
+
+    /** Gives the process's row of a table that has one file for the run. */
+    public void setCounterSetup(CounterSetupRow setup) {
+        counterSetup = setup;
     }
 
     /** Stores the source around a place in the dataset, so that findings can show it. */

@@ -1,18 +1,18 @@
 package acct.formats.convert;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import acct.formats.UserPaths;
 import acct.formats.dataset.SiteRow;
-import acct.formats.errors.SystemLibraries;
 import acct.formats.place.Claim;
 import acct.formats.place.Fit;
 import acct.formats.place.Found;
 import acct.formats.place.Placement;
 import acct.formats.place.Placer;
+import acct.formats.place.Source;
 import acct.formats.place.SourceTree;
 import acct.formats.raw.Callback;
 import acct.formats.raw.CodeAddress;
-import acct.formats.raw.Entry;
-import acct.formats.raw.EntryCall;
 import acct.formats.raw.Shape;
 import acct.formats.source.Directive;
 import acct.formats.symbols.CodePlace;
@@ -20,15 +20,16 @@ import acct.formats.symbols.DebugInfo;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
 /** What is known of the recorded program as a whole: its binaries, its source and its sites. */
@@ -47,75 +48,41 @@ final class Program {
     /** The variables in `enter data` directives. */
     private final Set<String> entered = new HashSet<>();
 
+    private final Set<CodeAddress> noteCode;
     private final Map<SiteKey, Site> byKey = new HashMap<>();
     private final Map<Found, Site> sourceOnly = new HashMap<>();
-
-    /**
-     * @param folders where to look for a binary that has moved
-     * @param directories against which relative source names are tried
-     * @param builtNs the latest time at which a site without a binary can have been compiled; 0 if unknown
-     */
-    private record Clues(
-            Map<SiteKey, Shape> shapes,
-            Set<CodeAddress> noteCode,
-            Set<Path> folders,
-            Set<String> directories,
-            long builtNs) {}
-
-    static Program of(List<Recording> recordings, @Nullable Path sourceRoot) throws IOException {
-        Map<SiteKey, Shape> shapes = new LinkedHashMap<>();
-        Set<Path> folders = new LinkedHashSet<>();
-        Set<String> directories = new LinkedHashSet<>();
-        if (sourceRoot != null) {
-            folders.add(sourceRoot);
-        }
-        for (Recording recording : recordings) {
-            folders.add(recording.file().toAbsolutePath().getParent());
-            directories.add(recording.header().directory());
-            for (Shape shape : recording.survey().sites()) {
-                // The end of a data region has no line of its own; it takes its start's site.
-                if (!(shape instanceof EntryCall call && call.entry == Entry.GOACC_DATA_END)) {
-                    shapes.putIfAbsent(new SiteKey(shape), shape);
-                }
-            }
-        }
-        Set<CodeAddress> noteCode = new LinkedHashSet<>();
-        recordings.forEach(recording -> noteCode.addAll(recording.survey().noteCode()));
-        noteCode.removeIf(SystemLibraries::hold);
-        return new Program(new Clues(shapes, noteCode, folders, directories, 0), sourceRoot);
-    }
 
     /** A program of which another tool has kept only the places that the runtime reported. */
     static Program reported(List<Callback> sites, Set<String> directories, long builtNs, @Nullable Path sourceRoot)
             throws IOException {
-        Map<SiteKey, Shape> shapes = new LinkedHashMap<>();
-        sites.forEach(site -> shapes.putIfAbsent(new SiteKey(site), site));
-        return new Program(new Clues(shapes, Set.of(), Set.of(), directories, builtNs), sourceRoot);
+        Clues clues = new Clues(sourceRoot, builtNs);
+        sites.forEach(clues::add);
+        clues.directories.addAll(directories);
+        return new Program(clues);
     }
 
-    private Program(Clues clues, @Nullable Path sourceRoot) throws IOException {
-        Map<SiteKey, Shape> shapes = clues.shapes();
-        Set<CodeAddress> noteCode = clues.noteCode();
-        binaries = new Binaries(List.copyOf(clues.folders()));
-        for (Shape shape : shapes.values()) {
+    Program(Clues clues) throws IOException {
+        List<Shape> shapes = clues.shapes;
+        noteCode = clues.noteCode;
+        binaries = new Binaries(List.copyOf(clues.folders));
+        for (Shape shape : shapes) {
             binaries.want(shape);
         }
         for (CodeAddress address : noteCode) {
             binaries.wantCall(address);
         }
         binaries.resolve();
-        sources = new SourceTree(sourceRoot, directories(clues.directories(), binaries));
+        sources = new SourceTree(clues.sourceRoot, directories(clues.directories, binaries));
         addUnits(sources, binaries);
         for (DebugInfo binary : binaries.all()) {
             binary.recheckFiles(sources::contradicts);
         }
         List<Claim> claims = new ArrayList<>();
-        for (Shape shape : shapes.values()) {
+        for (Shape shape : shapes) {
             Claim claim = Claims.of(shape, binaries);
             claims.add(claim);
-            long builtNs = shape.caller == null
-                    ? clues.builtNs()
-                    : shape.caller.binary().modifiedNs();
+            long builtNs =
+                    shape.caller == null ? clues.builtNs : shape.caller.binary().modifiedNs();
             for (CodePlace place : List.of(claim.debug(), claim.kernel(), claim.callee(), claim.reported())) {
                 sources.add(place.file(), builtNs);
             }
@@ -126,11 +93,10 @@ final class Program {
             }
         }
         List<Placement> placements = Placer.place(sources, claims);
-        for (Map.Entry<SiteKey, Shape> shape : shapes.entrySet()) {
-            Site site = new Site(
-                    sites.size(), claims.get(sites.size()), placements.get(sites.size()), shape.getValue().caller);
+        for (Shape shape : shapes) {
+            Site site = new Site(sites.size(), claims.get(sites.size()), placements.get(sites.size()), shape.caller);
             sites.add(site);
-            byKey.put(shape.getKey(), site);
+            byKey.put(new SiteKey(shape), site);
         }
         directives = sources.directives();
         for (Found found : directives) {
@@ -170,6 +136,44 @@ final class Program {
                     sources.add(unit.file(), binary.recorded().modifiedNs());
                 }
             }
+        }
+    }
+
+    /** A checksum of all that a process's tables take from the binaries and the source. */
+    long digest() {
+        CRC32C digest = new CRC32C();
+        for (Source source : sources.sources()) {
+            digest.update((source.path() + source.isNewer() + source.change()).getBytes(UTF_8));
+            for (String line : source.file().lines()) {
+                digest.update(line.getBytes(UTF_8));
+            }
+        }
+        for (Site site : sites) {
+            update(digest, site.placement.place());
+        }
+        for (CodeAddress address : noteCode) {
+            for (CodePlace frame : binaries.callFrames(address)) {
+                update(digest, frame);
+            }
+        }
+        return digest.getValue();
+    }
+
+    private static void update(CRC32C digest, CodePlace place) {
+        digest.update((place.file() + ":" + place.line() + place.function()).getBytes(UTF_8));
+    }
+
+    BitSet usedSites() {
+        BitSet used = new BitSet();
+        for (Site site : sites) {
+            used.set(site.id, site.used);
+        }
+        return used;
+    }
+
+    void markUsed(BitSet used) {
+        for (int id = used.nextSetBit(0); id >= 0; id = used.nextSetBit(id + 1)) {
+            sites.get(id).used = true;
         }
     }
 

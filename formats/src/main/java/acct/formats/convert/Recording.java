@@ -5,19 +5,32 @@ import acct.formats.raw.RawFile;
 import acct.formats.raw.RawHeader;
 import acct.formats.raw.Survey;
 import java.io.IOException;
+import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 
 /** One process's raw file, after the first pass over it. */
-public record Recording(Path file, long size, RawHeader header, Survey survey) {
+public record Recording(Path file, long size, RawHeader header, Survey survey) implements Serializable {
 
     /** Verifies the files' checksums and collects their sites, on all cores. */
     public static List<Recording> survey(List<Path> files) throws IOException {
-        return Parallel.map(files.size(), i -> {
-            try (RawFile raw = RawFile.open(files.get(i))) {
-                return new Recording(files.get(i), raw.size(), raw.header(), raw.survey());
-            }
-        });
+        return Parallel.map(files.size(), i -> survey(files.get(i)));
+    }
+
+    static Recording survey(Path file) throws IOException {
+        try (RawFile raw = RawFile.open(file)) {
+            return new Recording(file, raw.size(), raw.header(), raw.survey());
+        }
+    }
+
+    /** The ranks of a job have much the same sites, which need not be kept for each. */
+    Recording withoutCode() {
+        return new Recording(
+                file,
+                size,
+                header,
+                new Survey(List.of(), survey.losses(), survey.threads(), survey.chunks(), survey.topics(), Set.of()));
     }
 
     boolean usesCallbacks() {

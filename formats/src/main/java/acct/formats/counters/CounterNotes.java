@@ -2,9 +2,7 @@ package acct.formats.counters;
 
 import acct.formats.convert.NoteContext;
 import acct.formats.convert.NoteConverter;
-import acct.formats.dataset.DatasetBuilder;
 import acct.formats.dataset.HealthRow;
-import acct.formats.dataset.Tables;
 import acct.formats.raw.CodeAddress;
 import acct.formats.raw.Fields;
 import acct.formats.raw.MalformedException;
@@ -13,12 +11,10 @@ import acct.formats.raw.Operations;
 import acct.formats.symbols.CodePlace;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Converts the collector's notes on counters; docs/counters.md gives their fields. */
@@ -36,22 +32,15 @@ public final class CounterNotes implements NoteConverter {
 
     private static final Pass.Kind[] KINDS = Pass.Kind.values();
 
-    private final Map<Integer, CounterSetupRow> setups = Collections.synchronizedMap(new TreeMap<>());
-
     @Override
     public OfProcess begin(NoteContext context) throws IOException {
         return new Notes(context);
     }
 
-    @Override
-    public void finish(DatasetBuilder dataset) throws IOException {
-        dataset.write(Tables.COUNTER_SETUPS, setups.values());
-    }
-
     /** @param reason why it could not be set up at all */
     private record Declared(Counter counter, @Nullable String reason) {}
 
-    private final class Notes implements OfProcess {
+    private static final class Notes implements OfProcess {
         private final NoteContext context;
         private final PassWriter writer;
         private final Map<Long, Long> threadsByTid = new HashMap<>();
@@ -92,7 +81,7 @@ public final class CounterNotes implements NoteConverter {
                         fields.number() != 0);
                 counters.add(new Declared(counter, fields.optionalString()));
             }
-            setups.put(context.process(), setup);
+            context.setCounterSetup(setup);
             declared = counters;
         }
 

@@ -4,6 +4,7 @@ import acct.formats.InputException;
 import acct.formats.parquet.TableWriter;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.Serializable;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -13,12 +14,25 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Fills a hidden folder and then renames it, so that a dataset appears whole or not at all. */
 public final class DatasetBuilder implements Closeable {
     private final Path target;
     private final Path staging;
-    private final Thread cleanUpOnSignal;
+    private final Path drafts;
+    private final Thread cleanUpOnSignal = new Thread(this::discard);
+    private final @Nullable Attempt attempt;
+
+    /** Where a dataset is being built, for the tasks that write its processes. */
+    public record Folders(Path target, Path staging, Path drafts) implements Serializable {}
+
+    private DatasetBuilder(Folders folders) {
+        target = folders.target();
+        staging = folders.staging();
+        drafts = folders.drafts();
+        attempt = new Attempt(drafts);
+    }
 
     public DatasetBuilder(Path named) throws IOException {
         target = Files.exists(named) ? named.toRealPath() : named.toAbsolutePath();
@@ -28,11 +42,31 @@ public final class DatasetBuilder implements Closeable {
         String prefix = "." + target.getFileName() + ".partial-";
         removeAbandoned(parent, prefix);
         staging = Files.createDirectory(parent.resolve(prefix + System.nanoTime()));
-        cleanUpOnSignal = new Thread(this::discard);
+        drafts = Files.createDirectory(parent.resolve(staging.getFileName() + "-drafts"));
+        attempt = null;
         Runtime.getRuntime().addShutdownHook(cleanUpOnSignal);
         for (Table<?> table : Tables.ALL) {
             Files.createDirectory(staging.resolve(table.name()));
         }
+    }
+
+    public Folders folders() {
+        return new Folders(target, staging, drafts);
+    }
+
+    /** A builder for one task, whose files count only after {@link #commit}. It is neither published nor closed. */
+    public static DatasetBuilder attempt(Folders folders) {
+        return new DatasetBuilder(folders);
+    }
+
+    /** Ends an attempt, whose files must all be closed. */
+    public void commit() throws IOException {
+        Objects.requireNonNull(attempt).commit();
+    }
+
+    private Path processFile(Table<?> table, int process) {
+        Path file = Dataset.processFile(staging, table, process);
+        return attempt == null ? file : attempt.draftOf(file);
     }
 
     /** Writes a table that has one file for the whole run. */
@@ -42,12 +76,12 @@ public final class DatasetBuilder implements Closeable {
 
     /** Writes one process's few rows of a table that has a file for each. */
     public <R extends Record> void write(Table<R> table, int process, Collection<R> rows) throws IOException {
-        table.write(Dataset.processFile(staging, table, process), rows);
+        table.write(processFile(table, process), rows);
     }
 
     /** Opens one process's file of a table that has one for each. */
     public TableWriter open(Table<?> table, int process) throws IOException {
-        return new TableWriter(Dataset.processFile(staging, table, process), table.columns());
+        return new TableWriter(processFile(table, process), table.columns());
     }
 
     /** Puts the dataset in place. One that held another run is kept as {@code .old}. */
@@ -84,13 +118,15 @@ public final class DatasetBuilder implements Closeable {
     }
 
     private synchronized void discard() {
-        try {
-            if (Files.exists(staging)) {
-                // Renamed first, so that writers that still run cannot add files to it.
-                deleteTree(Files.move(staging, staging.resolveSibling(staging.getFileName() + "-discarded")));
+        for (Path folder : List.of(drafts, staging)) {
+            try {
+                if (Files.exists(folder)) {
+                    // Renamed first, so that writers that still run cannot add files to it.
+                    deleteTree(Files.move(folder, folder.resolveSibling(folder.getFileName() + "-discarded")));
+                }
+            } catch (IOException e) {
+                // It is hidden, and a later conversion removes it.
             }
-        } catch (IOException e) {
-            // It is hidden, and a later conversion removes it.
         }
     }
 

@@ -1,5 +1,6 @@
 package acct.formats.dataset;
 
+import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 public record HealthRow(
@@ -14,7 +15,8 @@ public record HealthRow(
         @Doc("the time from which it applies, as in `events.start_ns`") @Nullable
         Long fromNs,
 
-        @Doc("what is missing, and what to do about it") String message) {
+        @Doc("what is missing, and what to do about it") String message)
+        implements Serializable {
 
     public enum Problem {
         /** The process died. Nothing that it had begun is missing. */
