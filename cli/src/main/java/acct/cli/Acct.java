@@ -1,5 +1,6 @@
 package acct.cli;
 
+import acct.cli.sql.Database;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
@@ -26,9 +27,11 @@ import picocli.CommandLine.Spec;
             "or, in two steps and perhaps on two machines:",
             "  acct record -- mpirun ./app      writes raw.bin",
             "  acct analyze                     reads it",
+            "`acct demo` shows an example, and `acct COMMAND --help` the options.",
             "",
         },
-        footer = "%nExit status: 0; 1 for findings or damage; 2 for bad usage or unreadable input.",
+        commandListHeading = "%nCommands:%n",
+        footer = "%nExit status: 1 for findings or damage, 2 for bad usage or unreadable input.",
         usageHelpWidth = 80)
 public final class Acct implements Callable<Integer> {
     static final int FINDINGS = 1;
@@ -68,6 +71,9 @@ public final class Acct implements Callable<Integer> {
     boolean version;
 
     public static void main(String[] arguments) {
+        if (arguments.length > 0 && (arguments[0].equals("sql") || arguments[0].equals("repl"))) {
+            Database.startEarly();
+        }
         Terminal terminal = Terminal.system();
         int status = run(terminal, arguments);
         terminal.flush();
@@ -77,7 +83,8 @@ public final class Acct implements Callable<Integer> {
     static int run(Terminal terminal, String... arguments) {
         // Reading a command's annotations takes time, so only the one that was named is set up.
         boolean named = arguments.length > 0 && COMMANDS.contains(arguments[0]);
-        return commandLine(terminal, named ? List.of(arguments[0]) : COMMANDS).execute(arguments);
+        List<String> unnamed = List.of(arguments).equals(List.of("--version")) ? List.of() : COMMANDS;
+        return commandLine(terminal, named ? List.of(arguments[0]) : unnamed).execute(arguments);
     }
 
     static CommandLine commandLine(Terminal terminal, List<String> commands) {

@@ -8,7 +8,11 @@ public final class Rehearsal {
         Terminal terminal = Terminal.system();
         Acct.run(terminal, "demo");
         Acct.run(terminal, "sql", "acct-demo/raw.acct", "SELECT *, 0.5, sum(line) OVER () FROM findings");
+        Acct.run(terminal, "report", "acct-demo/raw.acct");
+        Acct.run(terminal, "diff", "acct-demo/raw.acct", "acct-demo/raw.acct");
+        Acct.run(terminal, "--help");
         terminal.flush();
-        System.exit(0);
+        // Classes that only main loads belong there too.
+        Acct.main(new String[] {"sql", "acct-demo/raw.acct", "FROM events", "--format", "csv"});
     }
 }

@@ -28,7 +28,7 @@ final class ReplTimeline {
     private record Wait(@Nullable Lane awaited, Lane waiter, boolean certain) {}
 
     private record Event(
-            long seq, long startNs, String kind, String device, Lane lane, String text, List<Wait> waits) {}
+            long seq, String start, String kind, String device, Lane lane, String text, List<Wait> waits) {}
 
     private static final Lane HOST = new Lane(null, null);
 
@@ -55,8 +55,8 @@ final class ReplTimeline {
         }
         List<String> names = chooseLanes(events);
         Event last = events.get(events.size() - 1);
-        String margin = "%s %" + Math.max(3, Long.toString(last.seq).length()) + "s  %"
-                + Units.MOMENT.show(last.startNs).length() + "s  ";
+        int startWidth = events.stream().mapToInt(event -> event.start.length()).reduce("start".length(), Math::max);
+        String margin = "%s %" + Math.max(3, Long.toString(last.seq).length()) + "s  %" + startWidth + "s  ";
         String blank = margin.formatted(" ", "", "");
         String heading = names.stream().map(("%-" + laneWidth + "s")::formatted).collect(Collectors.joining());
         page.line((margin.formatted(" ", "seq", "start") + heading + onlyFile).stripTrailing());
@@ -76,8 +76,7 @@ final class ReplTimeline {
                 row[at(event.lane)] = event.kind.equals("compute") ? 'K' : '*';
             }
             String mark = marked.contains(event.seq) ? ">" : " ";
-            page.line(
-                    margin.formatted(mark, event.seq, Units.MOMENT.show(event.startNs)) + new String(row) + event.text);
+            page.line(margin.formatted(mark, event.seq, event.start) + new String(row) + event.text);
         }
         page.line("in the order issued; K kernel, * other work, + waits for o (dotted: perhaps)");
     }
@@ -170,7 +169,7 @@ final class ReplTimeline {
                 + (row.get(9) instanceof Number down ? ", " + Units.BYTES.show(down) + " down" : "");
         return new Event(
                 (Long) Objects.requireNonNull(row.get(0)),
-                (Long) Objects.requireNonNullElse(row.get(1), 0L),
+                row.get(1) instanceof Number start ? Units.MOMENT.show(start) : "-",
                 String.valueOf(row.get(2)),
                 device,
                 lane(device, row.get(4)),

@@ -63,6 +63,15 @@ class ReplIT {
     }
 
     @Test
+    void anEventWithoutATimeShowsNone() throws IOException {
+        String log = workspace.copy("imports/wave.log");
+
+        assertThat(script(".open " + log + "\n.timeline 1").succeeded().out())
+                .contains("  seq  start  host", ">   1      -  |")
+                .doesNotContain("0.000");
+    }
+
+    @Test
     void worksInARealTerminal() throws Exception {
         workspace.assumeInstalled("tmux");
         workspace.assumeInstalled("less");

@@ -89,6 +89,23 @@ class SqlIT {
     }
 
     @Test
+    void aColumnThatAnOlderDatasetLacksIsNull() throws IOException {
+        Workspace.Result result = SqlFixture.shell(workspace, """
+                cp -r raw.acct older.acct
+                acct sql "COPY (SELECT * EXCLUDE (variable) FROM transfers) TO 'older.parquet'" > /dev/null
+                mv older.parquet older.acct/transfers/*.parquet
+                acct sql older.acct --format csv "SELECT DISTINCT variable, typeof(variable) AS type FROM variable_transfers"
+                """);
+        assertThat(result.succeeded().out()).isEqualTo("variable,type\n,\"VARCHAR\"\n");
+    }
+
+    @Test
+    void duckDbDoesNotStartTheFlightRecorder() throws IOException {
+        Workspace.Result result = SqlFixture.shell(workspace, "ACCT_JAVA_OPTIONS=-Xlog:class+load acct sql 'SELECT 1'");
+        assertThat(result.succeeded().out()).contains("org.duckdb.DuckDBDriver").doesNotContain("jdk.jfr.EventType");
+    }
+
+    @Test
     void aRepeatedErrorIsListedOnce(@TempDir Path folder) throws IOException {
         Workspace failing = new Workspace(folder);
         failing.write("fail.c", """

@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.util.Map;
 
 /** Copies a dataset into a folder of Arrow IPC files, one for each table. */
 public final class ArrowExport {
@@ -20,10 +21,11 @@ public final class ArrowExport {
         Files.createDirectories(folder);
         Path scratch = Files.createTempDirectory(folder, ".export-");
         try (Database database = new Database()) {
-            for (Table<?> table : Tables.ALL) {
+            for (Map.Entry<Table<?>, String> select :
+                    Catalog.selects(database, dataset).entrySet()) {
                 try (FileChannel out = FileChannel.open(
-                        file(scratch, table), StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
-                    database.query(Catalog.select(dataset, table), result -> ArrowOutput.file(result, out));
+                        file(scratch, select.getKey()), StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
+                    database.query(select.getValue(), result -> ArrowOutput.file(result, out));
                 }
             }
             for (Table<?> table : Tables.ALL) {

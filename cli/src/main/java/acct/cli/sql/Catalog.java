@@ -10,8 +10,13 @@ import acct.formats.parquet.Column;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.StringJoiner;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
@@ -39,15 +44,13 @@ public final class Catalog {
     /** Attaches all of the dataset, or nothing. */
     public static void attach(Database database, Dataset dataset, String name) throws IOException {
         String schema = Sql.identifier(name);
-        StringBuilder script = new StringBuilder();
-        for (Table<?> table : Tables.ALL) {
-            script.append(view(schema, table.name(), select(dataset, table)));
-        }
-        for (View view : views()) {
-            script.append(view(schema, view.name, view.query.replace("$trace", Sql.literal(name))));
-        }
         database.execute("CREATE SCHEMA " + schema);
         try {
+            StringBuilder script = new StringBuilder();
+            selects(database, dataset).forEach((table, select) -> script.append(view(schema, table.name(), select)));
+            for (View view : views()) {
+                script.append(view(schema, view.name, view.query.replace("$trace", Sql.literal(name))));
+            }
             database.execute(script.toString());
         } catch (QueryException e) {
             database.execute("DROP SCHEMA " + schema + " CASCADE");
@@ -60,18 +63,37 @@ public final class Catalog {
         return "CREATE VIEW " + schema + "." + Sql.identifier(name) + " AS " + query + ";\n";
     }
 
-    /** The query that reads a table in place. A table that is newer than the dataset is empty. */
-    public static String select(Dataset dataset, Table<?> table) throws IOException {
-        List<Path> files = dataset.files(table);
-        if (files.isEmpty()) {
-            return table.columns().stream()
-                    .map(column -> "NULL::" + type(column.type()) + " AS " + Sql.identifier(column.name()))
-                    .collect(Collectors.joining(", ", "SELECT ", " WHERE false"));
+    /** The query that reads each table in place. A table that is newer than the dataset is empty, and a column NULL. */
+    static Map<Table<?>, String> selects(Database database, Dataset dataset) throws IOException {
+        Map<Table<?>, List<Path>> files = new LinkedHashMap<>();
+        for (Table<?> table : Tables.ALL) {
+            files.put(table, dataset.files(table));
+        }
+        List<Path> firstFiles =
+                files.values().stream().flatMap(all -> all.stream().limit(1)).toList();
+        Set<String> stored = new HashSet<>(
+                database.texts("SELECT string_split(file_name, '/')[-2] || '.' || name FROM parquet_schema("
+                        + patterns(firstFiles) + ")"));
+        Map<Table<?>, String> selects = new LinkedHashMap<>();
+        files.forEach((table, paths) -> selects.put(table, select(table, paths, stored)));
+        return selects;
+    }
+
+    private static String select(Table<?> table, List<Path> files, Set<String> stored) {
+        StringJoiner columns = new StringJoiner(", ", "SELECT ", " ");
+        boolean whole = true;
+        for (Column column : table.columns()) {
+            boolean present = stored.contains(table.name() + "." + column.name());
+            columns.add((present ? "" : "NULL::" + type(column.type()) + " AS ") + Sql.identifier(column.name()));
+            whole &= present;
         }
         // Otherwise a folder named like "n=4" would become a column.
-        return files.stream()
-                .map(Catalog::pattern)
-                .collect(Collectors.joining(", ", "FROM read_parquet([", "], hive_partitioning = false)"));
+        String from = "FROM read_parquet(" + patterns(files) + ", hive_partitioning = false)";
+        return files.isEmpty() ? columns + "WHERE false" : whole ? from : columns + from;
+    }
+
+    private static String patterns(List<Path> files) {
+        return files.stream().map(Catalog::pattern).collect(Collectors.joining(", ", "[", "]"));
     }
 
     /** DuckDB expands patterns in a path. It cannot match across a backslash, and then takes the path as it is. */

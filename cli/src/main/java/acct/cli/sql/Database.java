@@ -8,6 +8,7 @@ import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
@@ -29,8 +30,10 @@ import org.jspecify.annotations.Nullable;
 
 /** An embedded DuckDB that can reach local files and nothing else. One query runs at a time. */
 public final class Database implements AutoCloseable {
+    private static @Nullable CompletableFuture<BufferAllocator> arrow;
+
     private final DuckDBConnection connection;
-    private final BufferAllocator allocator;
+    private final CompletableFuture<BufferAllocator> allocator;
     private volatile boolean cancelled;
 
     /** Takes a query's result. */
@@ -39,17 +42,26 @@ public final class Database implements AutoCloseable {
     }
 
     public Database() throws IOException {
-        // Each library takes a tenth of a second to start, so they do it side by side.
-        CompletableFuture<BufferAllocator> arrow = CompletableFuture.supplyAsync(Database::startArrow);
+        allocator = allocator();
         connection = connect();
-        allocator = arrow.join();
         // By default, a large sort spills into the current folder.
         String spill = System.getenv().getOrDefault("TMPDIR", System.getProperty("java.io.tmpdir")) + "/acct-sql-";
         execute("SET temp_directory = " + Sql.literal(spill) + " || uuid();"
                 + "SET allowed_directories = ['/']; SET enable_external_access = false");
-        Path folder = Path.of(String.valueOf(
-                rows("SELECT current_setting('temp_directory')").get(0).get(0)));
+        Path folder = Path.of(texts("SELECT current_setting('temp_directory')").get(0));
         Runtime.getRuntime().addShutdownHook(new Thread(() -> removeSpill(folder)));
+    }
+
+    /** Arrow takes a tenth of a second to start, on another thread. The first result waits for it. */
+    public static void startEarly() {
+        var unused = allocator();
+    }
+
+    private static synchronized CompletableFuture<BufferAllocator> allocator() {
+        if (arrow == null) {
+            arrow = CompletableFuture.supplyAsync(Database::startArrow);
+        }
+        return arrow;
     }
 
     /** DuckDB does this itself unless a signal ends the process. */
@@ -75,6 +87,7 @@ public final class Database implements AutoCloseable {
         settings.setProperty(DuckDBDriver.JDBC_STREAM_RESULTS, "true");
         settings.setProperty("autoinstall_known_extensions", "false");
         settings.setProperty("autoload_known_extensions", "false");
+        skipFlightRecorder();
         try {
             return (DuckDBConnection) new DuckDBDriver().connect("jdbc:duckdb:", settings);
         } catch (SQLException e) {
@@ -87,8 +100,37 @@ public final class Database implements AutoCloseable {
         }
     }
 
+    /** The driver would set up Java's Flight Recorder, which takes longer than all the rest, and has no setting for it. */
+    private static void skipFlightRecorder() {
+        try {
+            Field initialized = Class.forName("org.duckdb.DuckDBMemoryMonitor").getDeclaredField("initialized");
+            initialized.setAccessible(true);
+            initialized.setBoolean(null, true);
+        } catch (ReflectiveOperationException | NoClassDefFoundError e) {
+            // This Java has no Flight Recorder.
+        }
+    }
+
+    /** The first column of a small result. Like {@link #execute}, it does not wait for Arrow. */
+    List<String> texts(String sql) throws IOException {
+        try (Statement statement = connection.createStatement();
+                ResultSet rows = statement.executeQuery(sql)) {
+            List<String> texts = new ArrayList<>();
+            while (rows.next()) {
+                texts.add(rows.getString(1));
+            }
+            return texts;
+        } catch (SQLException e) {
+            throw new QueryException(e);
+        }
+    }
+
     public void execute(String sql) throws IOException {
-        query(sql, result -> {});
+        try (Statement statement = connection.createStatement()) {
+            statement.execute(sql);
+        } catch (SQLException e) {
+            throw new QueryException(e);
+        }
     }
 
     /** Runs statements, and streams the last one's result, if it has one. */
@@ -96,7 +138,7 @@ public final class Database implements AutoCloseable {
         try (Statement statement = connection.createStatement()) {
             if (statement.execute(sql)) {
                 try (DuckDBResultSet rows = (DuckDBResultSet) statement.getResultSet();
-                        Result result = new Result(rows, allocator, () -> cancelled)) {
+                        Result result = new Result(rows, allocator.join(), () -> cancelled)) {
                     sink.accept(result);
                 }
             }
