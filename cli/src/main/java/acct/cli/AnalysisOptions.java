@@ -31,19 +31,19 @@ final class AnalysisOptions {
         UNIFIED
     }
 
-    @Option(names = "--waits", description = "Is a wait missing between these queues?")
+    @Option(names = "--waits", description = "Check for missing, needless and costly waits.")
     boolean waits;
 
-    @Option(names = "--lines", description = "Is this event really from that line?")
+    @Option(names = "--lines", description = "Check that events are on the right lines.")
     boolean lines;
 
-    @Option(names = "--errors", description = "Where did this error come from?")
+    @Option(names = "--errors", description = "Follow errors back to their origin.")
     boolean errors;
 
-    @Option(names = "--counters", description = "Can these hardware counts be believed?")
+    @Option(names = "--counters", description = "Check whether hardware counts can be believed.")
     boolean counters;
 
-    @Option(names = "--data", description = "Does each side have the data that it uses?")
+    @Option(names = "--data", description = "Check for stale data, leaks and wasted copies.")
     boolean data;
 
     @Option(

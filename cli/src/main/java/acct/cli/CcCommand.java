@@ -9,7 +9,7 @@ import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
 /** Only listed here: the launcher hands `acct cc` straight to its script, since a build calls it for every file. */
-@Command(description = "Build with gcc, g++ or gfortran so that a run shows every byte touched.")
+@Command(description = "Build with GCC so that a run shows every byte that it touches.")
 final class CcCommand implements Callable<Integer> {
     @CommandLine.Unmatched
     List<String> arguments = new ArrayList<>();

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -67,6 +68,10 @@ final class CheckCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
+        if (isOneOfSeveralTasks() && !spec.commandLine().getParseResult().hasMatchedOption("-o")) {
+            throw new InputException("each task would analyze the run before the others have ended; put the launcher"
+                    + " inside, as in `acct check -- srun ./app`, or start `acct record` and then run `acct analyze`");
+        }
         Baseline baseline = options.baseline();
         List<String> arguments = new ArrayList<>(List.of("-o", recording.toString(), "--"));
         String counters = spec.findOption("--counters").getValue();
@@ -92,6 +97,14 @@ final class CheckCommand implements Callable<Integer> {
             terminal.message(program.get(0) + " exited with status " + status);
         }
         return verdict != 0 ? verdict : status;
+    }
+
+    /** An interactive shell from `srun --pty` has its step's variables too. */
+    private static boolean isOneOfSeveralTasks() {
+        return System.getenv("SLURM_PTY_PORT") == null
+                && Stream.of("SLURM_STEP_NUM_TASKS", "OMPI_COMM_WORLD_SIZE", "PMI_SIZE")
+                        .map(name -> System.getenv().getOrDefault(name, ""))
+                        .anyMatch(tasks -> tasks.matches("[2-9]|[1-9]\\d+"));
     }
 
     private List<Manifest.Input> inputs() throws IOException {

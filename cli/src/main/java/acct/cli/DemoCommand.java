@@ -34,6 +34,9 @@ final class DemoCommand implements Callable<Integer> {
         }
         List<String> compile =
                 List.of("gcc", "-O2", "-g", "-fopenacc", "-foffload=disable", source.toString(), "-o", program);
+        if (CounterTrial.Output.of("gcc", "--version").status() != 0) {
+            throw new InputException("the demo needs gcc, which was not found; install it or load its module");
+        }
         announce("", compile);
         if (Programs.run(compile) != 0) {
             throw new InputException("gcc could not build " + source + "; it needs OpenACC support and libgomp");

@@ -1,5 +1,6 @@
 package acct.cli;
 
+import acct.cli.sql.Database;
 import acct.formats.InputException;
 import acct.formats.counters.Count;
 import acct.formats.counters.Counter;
@@ -27,19 +28,49 @@ final class DoctorProbes {
     }
 
     List<Result> all(String counters) throws IOException, InterruptedException {
-        List<Result> results = new ArrayList<>(
-                List.of(new Result("Java", true, System.getProperty("java.version")), binutils(), gcc()));
+        List<Result> results = new ArrayList<>(List.of(java(), binutils(), gcc(), sql(), otf2()));
         List<Result> counted = List.of();
         try {
             counted = counters(trial.record(counters, "true"));
             results.add(new Result("collector", true, "records a program"));
         } catch (InputException e) {
-            results.add(new Result(
-                    "collector", false, e.getMessage() + "; build it again with `make -C native-collector`"));
+            results.add(new Result("collector", false, e.getMessage() + "; build acct again, on this machine"));
         }
         results.addAll(List.of(driver(), library("CUPTI", "cupti"), library("PAPI", "papi")));
         results.addAll(counted);
         return results;
+    }
+
+    private static Result java() {
+        String found = System.getProperty("java.version") + " in " + System.getProperty("java.home");
+        return System.getProperty("acct.archive", "").isEmpty()
+                ? new Result(
+                        "Java",
+                        true,
+                        found
+                                + "; it starts slowly, as no class archive could be made; set XDG_CACHE_HOME to a new, writable folder")
+                : new Result("Java", true, found);
+    }
+
+    private static Result sql() {
+        try (Database database = new Database()) {
+            return new Result(
+                    "SQL",
+                    true,
+                    "DuckDB " + database.rows("SELECT version()").get(0).get(0));
+        } catch (IOException e) {
+            return new Result("SQL", false, "sql, repl and Arrow export do not work: " + e.getMessage());
+        }
+    }
+
+    private static Result otf2() throws InterruptedException {
+        CounterTrial.Output printer = CounterTrial.Output.of("otf2-print", "--version");
+        return printer.status() == 0
+                ? new Result("OTF2", true, printer.firstLine())
+                : new Result(
+                        "OTF2",
+                        false,
+                        "without otf2-print, Score-P's traces cannot be imported; install otf2-tools or Score-P");
     }
 
     private static Result binutils() throws InterruptedException {

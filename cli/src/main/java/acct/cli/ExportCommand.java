@@ -15,7 +15,10 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(description = "Write a trace in a format that other tools read.", sortOptions = false)
+@Command(
+        description = "Write a trace for Perfetto, or as Arrow files.",
+        customSynopsis = "acct export [TRACE] --format perfetto|arrow -o PATH [OPTIONS]",
+        sortOptions = false)
 final class ExportCommand implements Callable<Integer> {
     enum Format {
         ARROW,

@@ -70,7 +70,8 @@ final class InfoCommand implements Callable<Integer> {
             terminal.line("  and " + (processes.size() - MOST_PROCESSES) + " more, in the `processes` table");
         }
         for (HealthRow row : dataset.all(Tables.HEALTH)) {
-            terminal.line(Names.of(row.problem()).replace('_', ' ') + ": " + row.message());
+            String label = Names.of(row.problem()).replace('_', ' ') + ": ";
+            terminal.line(row.message().startsWith(label) ? row.message() : label + row.message());
         }
         return 0;
     }

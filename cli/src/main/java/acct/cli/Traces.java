@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** Opens what the user names as a TRACE: a dataset; or a recording or another tool's output, converted first. */
 final class Traces {
     static final String PARAMETER =
-            "A dataset, a recording, or a file to import. Default: raw.bin or raw.acct in this folder.";
+            "A recording, a dataset, or a file to import.%nDefault: raw.bin or raw.acct in this folder.";
     static final Path DEFAULT_RECORDING = Path.of("raw.bin");
     private static final int MOST_MESSAGES = 10;
 

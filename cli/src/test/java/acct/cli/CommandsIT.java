@@ -75,6 +75,17 @@ class CommandsIT {
     }
 
     @Test
+    void checkRefusesToBeOneOfSeveralTasksButNotAnInteractiveShell() throws IOException {
+        buildRace("");
+
+        Workspace.Result task = workspace.env("SLURM_STEP_NUM_TASKS", "16").acct("check", "./app");
+        assertThat(task.status()).isEqualTo(2);
+        assertThat(task.err()).contains("acct check -- srun");
+        assertThat(workspace.env("SLURM_PTY_PORT", "1").acct("check", "./app").status())
+                .isEqualTo(1);
+    }
+
+    @Test
     void failOnChoosesTheSeverity() throws IOException {
         workspace.check("p.c", "int main(void) {\n#pragma acc wait(1)\n}\n");
 
