@@ -11,6 +11,8 @@ import acct.formats.parquet.Column;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Locale;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -54,19 +56,33 @@ class ManualTest {
     }
 
     @Test
-    void everyLinkLeadsToAFile() throws IOException {
+    void everyLinkLeadsToAFileAndHeading() throws IOException {
         try (Stream<Path> manual = Files.walk(DOCS)) {
             Stream<Path> pages = Stream.concat(manual, Stream.of(Path.of("../README.md")));
             for (Path page : pages.filter(Files::isRegularFile)
                     .filter(file -> file.toString().endsWith(".md"))
                     .toList()) {
-                Pattern.compile("]\\((?!http|#)([^)#]+)")
-                        .matcher(Files.readString(page))
-                        .results()
-                        .forEach(link -> assertThat(page.resolveSibling(link.group(1)))
-                                .as("in %s", page)
-                                .exists());
+                Matcher link =
+                        Pattern.compile("]\\((?!http)([^)#]*)(?:#([^)]+))?").matcher(Files.readString(page));
+                while (link.find()) {
+                    Path target = link.group(1).isEmpty() ? page : page.resolveSibling(link.group(1));
+                    assertThat(target).as("in %s", page).exists();
+                    if (link.group(2) != null) {
+                        assertThat(anchors(target))
+                                .as("from %s to %s", page, target)
+                                .contains(link.group(2));
+                    }
+                }
             }
         }
+    }
+
+    private static Stream<String> anchors(Path page) throws IOException {
+        return Files.readAllLines(page).stream()
+                .filter(line -> line.startsWith("#"))
+                .map(line -> line.replaceAll("[^\\w -]", "")
+                        .strip()
+                        .replace(' ', '-')
+                        .toLowerCase(Locale.ROOT));
     }
 }

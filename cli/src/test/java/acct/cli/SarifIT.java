@@ -1,6 +1,7 @@
 package acct.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
@@ -8,10 +9,19 @@ import com.google.gson.JsonParser;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import org.everit.json.schema.Schema;
+import org.everit.json.schema.ValidationException;
+import org.everit.json.schema.loader.SchemaLoader;
+import org.json.JSONObject;
+import org.json.JSONTokener;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class SarifIT {
+    private static final Schema SCHEMA = SchemaLoader.load(
+            new JSONObject(new JSONTokener(SarifIT.class.getResourceAsStream("/schema/sarif-schema-2.1.0.json"))));
+
     @Test
     void placesFindingsRelativeToTheRepository(@TempDir Path folder) throws IOException {
         Files.createDirectories(folder.resolve(".git"));
@@ -52,7 +62,31 @@ class SarifIT {
                 .anyMatch(text -> text.startsWith("skipped ") && text.contains("-g"));
     }
 
+    @Test
+    void theSchemaRefusesWhatBreaksItsRules() {
+        String log = """
+                {"version": "2.1.0", "runs": [{"tool": {"driver": {"name": "acct"}}, "results": [{"message": {"text": "m"},
+                 "locations": [{"physicalLocation": {"artifactLocation": {"uri": "%s"}, "region": {"startLine": %d}}}]}]}]}
+                """;
+        SCHEMA.validate(new JSONObject(log.formatted("a.c", 1)));
+        for (String broken : List.of(log.formatted("a.c", 0), log.formatted("a b.c", 1))) {
+            assertThatThrownBy(() -> SCHEMA.validate(new JSONObject(broken))).isInstanceOf(ValidationException.class);
+        }
+    }
+
+    @Test
+    void findingsOfImportsFitTheSchema(@TempDir Path folder) throws IOException {
+        Workspace workspace = new Workspace(folder);
+        workspace.write("perf.txt", "1000000,,branches,100,100.00,,\n1400000,,branch-misses,100,100.00,,\n");
+        for (String trace : List.of("perf.txt", workspace.copy("imports/wrong_device.log"))) {
+            assertThat(Findings.objects(run(workspace.acct("analyze", trace, "--format", "sarif")), "results"))
+                    .isNotEmpty();
+        }
+    }
+
+    /** The log's only run, once the log has passed the schema. */
     private static JsonObject run(Workspace.Result analysis) {
+        SCHEMA.validate(new JSONObject(analysis.out()));
         JsonObject log = JsonParser.parseString(analysis.out()).getAsJsonObject();
         assertThat(at(log, "version")).isEqualTo("2.1.0");
         return Findings.objects(log, "runs").get(0);
