@@ -5,14 +5,16 @@ import org.jspecify.annotations.Nullable;
 
 /** A device as one process sees it. */
 final class Device {
-    final @Nullable String type;
+    final int index;
+final @Nullable String type;
     final long number;
     final PresentTable present;
 
     /** The type's id in the events table. */
     final long typeText;
 
-    Device(@Nullable String type, long number, long typeText, PresentTable present) {
+    Device(int index, @Nullable String type, long number, long typeText, PresentTable present) {
+this.index = index;
         this.type = type;
         this.number = number;
         this.typeText = typeText;

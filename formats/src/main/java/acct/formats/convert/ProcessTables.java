@@ -5,13 +5,11 @@ import static acct.formats.parquet.Column.NULL;
 import acct.formats.InputException;
 import acct.formats.dataset.Basis;
 import acct.formats.dataset.DatasetBuilder;
-import acct.formats.dataset.EventRow;
 import acct.formats.dataset.HealthRow;
 import acct.formats.dataset.Kind;
 import acct.formats.dataset.MappingRow;
 import acct.formats.dataset.Names;
 import acct.formats.dataset.ProcessRow;
-import acct.formats.dataset.Table;
 import acct.formats.dataset.Tables;
 import acct.formats.dataset.TransferRow;
 import acct.formats.dataset.WaitRow;
@@ -30,27 +28,24 @@ import org.jspecify.annotations.Nullable;
 /** Writes one process's large tables. Waits, transfers and mappings belong to the event that is written next. */
 final class ProcessTables implements Closeable {
     private static final int SEQ = Tables.EVENTS.column("seq");
-    private static final int THREAD = Tables.EVENTS.column("thread");
     private static final int KIND = Tables.EVENTS.column("kind");
     private static final int START = Tables.EVENTS.column("start_ns");
     private static final int DURATION = Tables.EVENTS.column("duration_ns");
     private static final int DEVICE_TYPE = Tables.EVENTS.column("device_type");
-    private static final int DEVICE = Tables.EVENTS.column("device");
-    private static final int QUEUE = Tables.EVENTS.column("queue");
+    private static final int FILE = Tables.EVENTS.column("file");
+    private static final int FUNCTION = Tables.EVENTS.column("function");
     private static final int USES_SEQ = Tables.EVENTS.column("uses_seq");
 
     private final int process;
     private final Program program;
     private final TableWriter events;
-    private final RowWriter transfers;
-    private final RowWriter mappings;
-    private final RowWriter waits;
+    private final DetailTables details;
     private final long[] kindText = new long[Kind.values().length];
     private final @Nullable SiteState[] states;
     private final List<Device> devices = new ArrayList<>();
     private final List<HealthRow> health = new ArrayList<>();
     private final BitSet threads = new BitSet();
-    private int lastThread = -1;
+    
     private long seq;
     private int lastSite = -1;
     private long lastQueue = NULL;
@@ -62,10 +57,8 @@ final class ProcessTables implements Closeable {
         this.process = process;
         this.program = program;
         this.states = new SiteState[program.sites.size()];
-        events = dataset.open(Tables.EVENTS, process);
-        transfers = new RowWriter(dataset, Tables.TRANSFERS, process);
-        mappings = new RowWriter(dataset, Tables.MAPPINGS, process);
-        waits = new RowWriter(dataset, Tables.WAITS, process);
+        events = dataset.open(Tables.EVENTS, process).varying(SEQ, START, DURATION, USES_SEQ);
+        details = new DetailTables(dataset, process);
         for (Kind kind : Kind.values()) {
             kindText[kind.ordinal()] = events.textId(KIND, Names.of(kind));
         }
@@ -87,15 +80,8 @@ final class ProcessTables implements Closeable {
     SiteState state(Site site) {
         SiteState state = states[site.id];
         if (state == null) {
-            Table<EventRow> table = Tables.EVENTS;
             CodePlace place = site.placement.place();
-            long[] row = new long[table.columns().size()];
-            row[table.column("process")] = process;
-            row[table.column("site")] = site.id;
-            row[table.column("file")] = events.textId(table.column("file"), place.file());
-            row[table.column("line")] = place.line() > 0 ? place.line() : NULL;
-            row[table.column("function")] = events.textId(table.column("function"), place.function());
-            state = new SiteState(site, row, program.touchesDeclared(site), program.barePointers(site));
+            state = new SiteState(site, events.textId(FILE, place.file()), events.textId(FUNCTION, place.function()), program.touchesDeclared(site), program.barePointers(site));
             states[site.id] = state;
             site.used = true;
         }
@@ -108,7 +94,7 @@ final class ProcessTables implements Closeable {
                 return device;
             }
         }
-        Device device = new Device(type, number, events.textId(DEVICE_TYPE, type), new PresentTable(this));
+        Device device = new Device(devices.size(), type, number, events.textId(DEVICE_TYPE, type), new PresentTable(this));
         devices.add(device);
         return device;
     }
@@ -128,38 +114,35 @@ final class ProcessTables implements Closeable {
 
     void event(SiteState site, Kind kind, int thread, long startNs, long durationNs, Device device, long queue)
             throws IOException {
-        long[] row = site.row;
-        row[SEQ] = seq++;
-        row[THREAD] = thread < 0 ? NULL : thread;
-        row[KIND] = kindText[kind.ordinal()];
-        row[START] = startNs;
-        row[DURATION] = durationNs < 0 ? NULL : durationNs;
-        row[DEVICE_TYPE] = device.typeText;
-        row[DEVICE] = device.number;
-        row[QUEUE] = queue;
-        row[USES_SEQ] = kind == Kind.COMPUTE ? site.usesSeq : NULL;
-        events.add(row);
-        if (thread != lastThread && thread >= 0) {
-            lastThread = thread;
-            threads.set(thread);
+        long what = (long) device.index << 40 | (long) kind.ordinal() << 32 | site.id;
+        if (!events.repeat(what, thread, queue)) {
+            events.define(what, thread, queue, pattern(site, kind, thread, device, queue));
         }
-        lastSite = site.site.id;
+        events.set(SEQ, seq++);
+        events.set(START, startNs);
+        events.set(DURATION, durationNs < 0 ? NULL : durationNs);
+        events.set(USES_SEQ, kind == Kind.COMPUTE ? site.usesSeq : NULL);
+        events.endRow();
+        lastSite = site.id;
         lastQueue = queue;
         endNs = Math.max(endNs, startNs + Math.max(durationNs, 0));
     }
 
+    private long[] pattern(SiteState site, Kind kind, int thread, Device device, long queue) {
+        if (thread >= 0) {
+            threads.set(thread);
+        }
+        int line = site.site.placement.place().line();
+        return new long[] {process, thread < 0 ? NULL : thread, kindText[kind.ordinal()], device.typeText, device.number, queue, site.id, site.fileText, line > 0 ? line : NULL, site.functionText};
+    }
+
     /** Lists a kernel's data, unless its site's last list still holds. */
     void uses(SiteState site, List<Use> uses) throws IOException {
-        site.settledCall = null;
-        if (!Use.same(uses, site.uses)) {
+        site.settledCall = null; if (!Use.same(uses, site.uses)) {
             site.uses = uses;
             site.usesSeq = uses.isEmpty() ? NULL : seq;
-            for (Use use : uses) {
-                mappingRow(MappingRow.Action.USE, use.mapping(), use.address(), use.bytes());
-                mappings.text(use.variable())
-                        .constant(use.basis())
-                        .constant(use.access())
-                        .end();
+            for (int i = 0; i < uses.size(); i++) {
+                details.use(seq, uses.get(i));
             }
         }
     }
@@ -182,13 +165,7 @@ final class ProcessTables implements Closeable {
     }
 
     void mapping(MappingRow.Action action, Mapping mapping, Basis basis) throws IOException {
-        mappingRow(action, mapping, mapping.start, mapping.size());
-        mappings.text(mapping.variable).constant(basis).number(NULL).end();
-    }
-
-    private void mappingRow(MappingRow.Action action, Mapping mapping, long address, long bytes) {
-        mappings.number(process).number(seq).constant(action).number(mapping.id).number(address - mapping.origin);
-        mappings.number(bytes).number(mapping.lifetime == Mapping.Lifetime.DEVICE_ONLY ? NULL : address);
+        details.mapping(seq, action, mapping, basis);
     }
 
     /** A copy between a host range and its own place in a mapping. */
@@ -219,19 +196,7 @@ final class ProcessTables implements Closeable {
             @Nullable String variable,
             Basis basis)
             throws IOException {
-        transfers
-                .number(process)
-                .number(seq)
-                .constant(direction)
-                .number(bytes)
-                .number(address)
-                .number(mapping);
-        transfers
-                .number(offset)
-                .text(variable)
-                .number(accelerated ? 0 : 1)
-                .constant(basis)
-                .end();
+        details.transfer(seq, direction, address, bytes, mapping, offset, variable, basis, !accelerated);
     }
 
     /** A wait by {@code waitingQueue}, or by the host if that is NULL. */
@@ -241,13 +206,7 @@ final class ProcessTables implements Closeable {
 
     void await(long awaited, WaitRow.Waiter waiter, long waitingQueue, WaitRow.Evidence evidence, @Nullable Site site)
             throws IOException {
-        waits.number(process)
-                .number(seq)
-                .number(awaited)
-                .constant(waiter)
-                .number(waitingQueue)
-                .constant(evidence);
-        waits.number(site == null ? NULL : site.id).end();
+        details.await(seq, awaited, waiter, waitingQueue, evidence, site);
     }
 
     /** Notes a problem, unless the process has one of this kind already. */
@@ -266,7 +225,7 @@ final class ProcessTables implements Closeable {
     }
 
     long transferCount() {
-        return transfers.rows();
+        return details.transferCount();
     }
 
     ProcessRow summary(Recording recording) {
@@ -284,16 +243,13 @@ final class ProcessTables implements Closeable {
                 header.exitStatus(),
                 threads.cardinality(),
                 seq,
-                transfers.rows());
+                transferCount());
     }
 
     @Override
     public void close() throws IOException {
-        try (events;
-                transfers;
-                mappings;
-                waits) {
-            // Closes all four, even if one fails.
+        try (events; details) {
+ // Closes both, even if one fails.
         }
     }
 }

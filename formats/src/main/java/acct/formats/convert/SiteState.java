@@ -17,8 +17,11 @@ import org.jspecify.annotations.Nullable;
 final class SiteState {
     final Site site;
 
-    /** The site's row in the events table, of which each event changes a few cells. */
-    final long[] row;
+    final int id;
+
+    // The ids of its place's texts in the events table.
+    final long fileText;
+    final long functionText;
 
     /** Its data may have been present since start-up, out of sight. */
     final boolean touchesDeclared;
@@ -42,10 +45,10 @@ final class SiteState {
     private int[] namedKinds = {};
     private @Nullable String[] names = {};
 
-    SiteState(Site site, long[] row, boolean touchesDeclared, Set<String> barePointers) {
+    SiteState(Site site, long fileText, long functionText, boolean touchesDeclared, Set<String> barePointers) {
         this.barePointers = barePointers;
         this.site = site;
-        this.row = row;
+        this.id = site.id; this.fileText = fileText; this.functionText = functionText;
         this.touchesDeclared = touchesDeclared;
         this.sectionMayHaveGaps = ClauseNames.mayHaveGaps(site);
     }

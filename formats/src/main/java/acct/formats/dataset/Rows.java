@@ -22,6 +22,9 @@ public final class Rows implements Closeable {
     private int size;
     private boolean ended;
 
+/** The first column of the last row that was beyond a limit. */
+private long beyondLimit = Long.MIN_VALUE;
+
     /** @param file null for a table that the dataset is too old to have */
     Rows(@Nullable Path file, List<Column> columns) throws IOException {
         this.file = file;
@@ -37,12 +40,15 @@ public final class Rows implements Closeable {
 
     /** Moves to the next row if its first column is at most {@code limit}: the step of a merge by seq. */
     public boolean nextUpTo(long limit) throws IOException {
-        if (!next()) {
+        if (limit < beyondLimit) {
+            return false;
+        } else if (!next()) {
+            beyondLimit = Long.MAX_VALUE;
             return false;
         } else if (batch[0][row] <= limit) {
             return true;
         }
-        row--;
+        beyondLimit = batch[0][row--];
         return false;
     }
 
@@ -77,17 +83,18 @@ public final class Rows implements Closeable {
     public <E> E constant(int column, Class<E> type) throws InputException {
         long id = get(column);
         @Nullable Object[] known = constants[column];
-        boolean cacheable = id >= 0 && id < known.length;
-        Object constant = cacheable ? known[(int) id] : null;
+        Object constant = id >= 0 && id < known.length ? known[(int) id] : null;
+        return type.cast(constant != null ? constant : parse(column, type));
+    }
+
+    private Object parse(int column, Class<?> type) throws InputException {
+        Object constant = Names.parse(type, text(column));
         if (constant == null) {
-            constant = Names.parse(type, text(column));
-            if (constant == null) {
-                throw unexpected(column);
-            } else if (cacheable) {
-                known[(int) id] = constant;
-            }
+            throw unexpected(column);
+        } else if (get(column) < constants[column].length) {
+            constants[column][(int) get(column)] = constant;
         }
-        return type.cast(constant);
+        return constant;
     }
 
     /** The error for a cell that acct cannot have written. */

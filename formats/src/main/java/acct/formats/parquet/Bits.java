@@ -16,22 +16,28 @@ final class Bits {
         return (value + multiple - 1) / multiple * multiple;
     }
 
-    /** Writes {@code count} values that fit the width, then zeros up to a multiple of {@code group} values. */
+    /**
+     * Writes {@code count} values that fit the width, then zeros up to a multiple of {@code group} values. The array has
+     * room for a multiple of eight values, which are overwritten.
+     */
     static void pack(long[] values, int from, int count, int width, int group, ByteBuffer out) {
         int start = out.position();
-        if (width == 8) {
-            packBytes(values, from, count, out.array(), start);
-        } else if (width > 0) {
+        if (width > 8) {
             packWords(values, from, count, width, out, start);
+        } else if (width > 0) {
+            Arrays.fill(values, from + count, from + roundUp(count, 8), 0);
+            packEights(values, from, count, width, out, start);
         }
         int end = start + roundUp(count, group) * width / 8;
         Arrays.fill(out.array(), start + (count * width + 7) / 8, end, (byte) 0);
         out.position(end);
     }
 
-    private static void packBytes(long[] values, int from, int count, byte[] out, int at) {
-        for (int i = 0; i < count; i++) {
-            out[at + i] = (byte) values[from + i];
+    private static void packEights(long[] values, int from, int count, int width, ByteBuffer out, int at) {
+        for (int i = from; i < from + count; i += 8, at += width) {
+            long low = values[i] | (values[i + 1] | (values[i + 2] | values[i + 3] << width) << width) << width;
+            long high = values[i + 4] | (values[i + 5] | (values[i + 6] | values[i + 7] << width) << width) << width;
+            out.putLong(at, low | high << 4 * width);
         }
     }
 
@@ -61,16 +67,24 @@ final class Bits {
         in.position(start + roundUp(count, group) * width / 8);
         if (width == 0) {
             Arrays.fill(values, from, from + count, 0);
-        } else if (width == 8) {
-            unpackBytes(in.array(), start, values, from, count);
+        } else if (width <= 8) { unpackEights(in, start, width, values, from, count);
         } else {
             unpackWords(in, start, width, values, from, count);
         }
     }
 
-    private static void unpackBytes(byte[] in, int at, long[] values, int from, int count) {
-        for (int i = 0; i < count; i++) {
-            values[from + i] = in[at + i] & 0xFF;
+    private static void unpackEights(ByteBuffer in, int at, int width, long[] values, int from, int count) {
+        long mask = (1L << width) - 1;
+        for (int i = from; i < from + count; i += 8, at += width) {
+            long word = in.getLong(at);
+            values[i] = word & mask;
+            values[i + 1] = (word >>>= width) & mask;
+            values[i + 2] = (word >>>= width) & mask;
+            values[i + 3] = (word >>>= width) & mask;
+            values[i + 4] = (word >>>= width) & mask;
+            values[i + 5] = (word >>>= width) & mask;
+            values[i + 6] = (word >>>= width) & mask;
+            values[i + 7] = (word >>> width) & mask;
         }
     }
 

@@ -13,15 +13,21 @@ import org.jspecify.annotations.Nullable;
  * Encodes and compresses one column of one row group. Pages use the dictionary until one does not suit it; readers
  * expect no way back from there.
  */
+@SuppressWarnings("ByteBufferBackingArray") // A Scratch buffer wraps a whole array.
 final class ChunkEncoder {
     private static final int MAX_NUMBER_ENTRIES = 1 << 15;
     private static final int LONG_LOOP = 4096;
 
+/** A prime, so that the sample does not keep step with a loop. */
+private static final int SAMPLE_STRIDE = 61;
+
+private static final int FEW_STEPS = 16;
+
     /** For a dictionary page, {@code count} is the number of entries. */
-    record Page(int count, int plainSize, Encoding encoding, BytesInput compressed) {}
+    record Encoded(int count, int plainSize, Encoding encoding, BytesInput compressed) {}
 
     /** Every value of the page lies within {@code bounds}, which are exact for the chunk as a whole. */
-    record DataPage(Page page, int nulls, Bounds bounds) {}
+    record DataPage(Encoded page, int nulls, Bounds bounds) {}
 
     private final Column.Type type;
     private final Texts texts;
@@ -31,7 +37,7 @@ final class ChunkEncoder {
     private Bounds entryBounds = Bounds.NONE;
     private boolean useDictionary;
     private int rowsSeen;
-    private int valuesSeen;
+    
     private long dictionaryBytes;
     private long pageBytes;
 
@@ -50,104 +56,119 @@ final class ChunkEncoder {
         return pageBytes + dictionaryBytes + 24L * dictionary.size();
     }
 
-    /** Adds a page, and leaves the buffer's cells in disorder. */
-    void add(PageBuffer buffer) {
+    /** Adds one column of a page, and leaves its cells in disorder. */
+    void add(Page page, int column) {
         Scratch scratch = Scratch.get();
-        int rows = buffer.rows();
-        long[] numbers = scratch.numbers(rows);
-        ByteBuffer out = scratch.plain(Limits.pageBytes(rows));
-        int present = putLevels(buffer, numbers, out);
+        int rows = page.rows;
         rowsSeen += rows;
-        valuesSeen += present;
-        useDictionary = useDictionary && putIndexes(buffer, present, numbers, out);
-        Encoding encoding = Encoding.RLE_DICTIONARY;
-        Bounds bounds = present == 0 ? Bounds.NONE : entryBounds;
-        if (!useDictionary) {
-            long[] values = present == 0 ? buffer.cells() : buffer.expand();
-            encoding = putValues(values, present, out);
-            bounds = type == Column.Type.REAL ? Bounds.ofReals(values, present) : Bounds.ofIntegers(values, present);
+        long[] values = page.cells[column];
+        int stored = page.isPatterned(column) ? page.patterns : rows;
+        Bounds bounds = Bounds.ofIntegers(values, stored);
+        boolean constant = bounds.min() == bounds.max();
+        long[] indexes = scratch.indexes(stored);
+        useDictionary = useDictionary
+                && (page.isPatterned(column) || !rises(values, stored))
+                && index(values, constant ? 1 : stored, indexes);
+        values = useDictionary ? indexes : values;
+        if (page.isPatterned(column) && !(constant && useDictionary)) {
+            values = pick(values, page.picks, rows, scratch.picked(rows));
         }
-        Page page = compress(rows, encoding, out);
-        pages.add(new DataPage(page, rows - present, bounds));
-        pageBytes += page.compressed().size();
+
+        ByteBuffer out = scratch.plain(Limits.pageBytes(rows));
+        int present = putLevels(values, rows, bounds, out);
+        Encoding encoding = Encoding.RLE_DICTIONARY;
+        if (useDictionary) {
+            putIndexes(values, present, constant, out);
+            bounds = present == 0 ? Bounds.NONE : entryBounds;
+        } else {
+            if (type == Column.Type.REAL) {
+                bounds = Bounds.ofReals(values, present);
+            } else if (present < rows) {
+                bounds = Bounds.ofIntegers(values, present);
+            }
+            encoding = putValues(values, present, bounds, out);
+        }
+        Encoded encoded = compress(rows, encoding, out);
+        pages.add(new DataPage(encoded, rows - present, bounds));
+        pageBytes += encoded.compressed().size();
+    }
+
+    private static long[] pick(long[] values, char[] picks, int rows, long[] into) {
+        for (int i = 0; i < rows; i++) {
+            into[i] = values[picks[i]];
+        }
+        return into;
     }
 
     /** Writes which rows have a value, moves those values to the front, and counts them. */
-    private static int putLevels(PageBuffer buffer, long[] levels, ByteBuffer out) {
-        long[] cells = buffer.cells();
-        int rows = buffer.rows();
-        int present = rows;
+    private static int putLevels(long[] values, int rows, Bounds withNulls, ByteBuffer out) {
+        int present = withNulls.max() == Column.NULL ? 0 : rows;
         out.position(Integer.BYTES);
-        if (buffer.isConstant() && cells[0] == Column.NULL) {
-            present = 0;
-            HybridEncoding.putRepeated(0, rows, 1, out);
-        } else if (buffer.isConstant() || !hasNull(cells, rows)) {
-            HybridEncoding.putRepeated(1, rows, 1, out);
+        if (present == 0 || withNulls.min() != Column.NULL) {
+            HybridEncoding.putRepeated(present == 0 ? 0 : 1, rows, 1, out);
         } else {
-            present = dropNulls(cells, rows, levels);
-            HybridEncoding.putPacked(levels, rows, 1, out);
+            HybridEncoding.beginPacked(rows, out);
+            present = dropNulls(values, rows, out.array(), out.position());
+            out.position(out.position() + Bits.roundUp(rows, 8) / 8);
         }
         out.putInt(0, out.position() - Integer.BYTES);
         return present;
     }
 
-    private static boolean hasNull(long[] cells, int rows) {
-        for (int i = 0; i < rows; i++) {
-            if (cells[i] == Column.NULL) {
-                return true;
-            }
-        }
-        return false;
-    }
-
-    private static int dropNulls(long[] cells, int rows, long[] levels) {
+    private static int dropNulls(long[] values, int rows, byte[] levels, int at) {
         int present = 0;
+        int bits = 0;
         for (int i = 0; i < rows; i++) {
-            long cell = cells[i];
+            long value = values[i];
             // 0 for NULL and 1 otherwise, with no branch to mispredict.
-            long level = ((cell ^ Column.NULL) | -(cell ^ Column.NULL)) >>> 63;
-            levels[i] = level;
-            cells[present] = cell;
-            present += (int) level;
+            int level = (int) (((value ^ Column.NULL) | -(value ^ Column.NULL)) >>> 63);
+            bits = bits >>> 1 | level << 7;
+            levels[at + (i >>> 3)] = (byte) bits;
+            values[present] = value;
+            present += level;
         }
+        levels[at + (rows - 1) / 8] = (byte) (bits >>> (-rows & 7));
         return present;
     }
 
-    /** Returns false, with nothing written, if the values are better stored without the dictionary. */
-    private boolean putIndexes(PageBuffer buffer, int present, long[] indexes, ByteBuffer out) {
-        long[] values = buffer.cells();
-        int stored = buffer.isConstant() ? Math.min(1, present) : present;
-        boolean text = type == Column.Type.TEXT;
-        int limit = text ? Integer.MAX_VALUE : numberLimit();
+    /** Returns false if the values are better stored without the dictionary. */
+    private boolean index(long[] values, int count, long[] indexes) {
         int known = dictionary.size();
-        if ((!text && rises(values, stored)) || !dictionary.index(values, stored, indexes, limit)) {
-            return false;
-        }
+        boolean fit = dictionary.index(values, count, indexes, type == Column.Type.TEXT ? Integer.MAX_VALUE : numberLimit());
         noteEntries(known);
+        return fit;
+    }
+
+    private void putIndexes(long[] indexes, int count, boolean constant, ByteBuffer out) {
         int width = indexWidth(dictionary.size());
         out.put((byte) width);
-        if (stored > 1) {
-            HybridEncoding.putPacked(indexes, present, width, out);
-        } else if (stored == 1) {
-            HybridEncoding.putRepeated(indexes[0], present, width, out);
+        if (!constant) {
+            HybridEncoding.putPacked(indexes, count, width, out);
+        } else if (count > 0) {
+            HybridEncoding.putRepeated(indexes[0], count, width, out);
         }
-        return true;
     }
 
     /** A dictionary of numbers pays if each is used a few times. A short page of a big table cannot show that yet. */
     private int numberLimit() {
         int allowance = rowsSeen < PagePipeline.MIN_PAGE_ROWS ? 1 : LONG_LOOP;
-        return Math.min(MAX_NUMBER_ENTRIES, Math.max(allowance, valuesSeen / 4));
+        return Math.min(MAX_NUMBER_ENTRIES, Math.max(allowance, rowsSeen / 4));
     }
 
-    /** Whether the values count up, like a clock; a few steps between constant stretches do not qualify. */
-    private static boolean rises(long[] values, int count) {
-        for (int i = 1; i < count; i++) {
-            if (values[i] < values[i - 1]) {
-                return false;
+    /** Whether the numbers count up like a clock, by a sample; a few steps between constant stretches do not qualify. */
+    private boolean rises(long[] values, int count) {
+        long last = Column.NULL;
+        int steps = 0;
+        for (int i = 0; i < count && type == Column.Type.INTEGER; i += SAMPLE_STRIDE) {
+            if (values[i] != Column.NULL) {
+                if (values[i] < last) {
+                    return false;
+                }
+                steps += values[i] > last ? 1 : 0;
+                last = values[i];
             }
         }
-        return count > 3 && values[0] < values[count / 2] && values[count / 2] < values[count - 1];
+        return steps > FEW_STEPS;
     }
 
     /** Widths that divide or fill whole bytes let zstd see a loop's repeats. */
@@ -176,13 +197,13 @@ final class ChunkEncoder {
         return utf8Entries.get((int) bound);
     }
 
-    private Encoding putValues(long[] values, int count, ByteBuffer out) {
+    private Encoding putValues(long[] values, int count, Bounds bounds, ByteBuffer out) {
         if (type == Column.Type.INTEGER) {
             DeltaEncoding.put(values, count, out);
             return Encoding.DELTA_BINARY_PACKED;
         }
         if (type == Column.Type.BOOLEAN) {
-            requireBits(values, count);
+            requireBits(bounds);
             Bits.pack(values, 0, count, 1, 8, out);
         } else {
             Bits.pack(values, 0, count, Long.SIZE, 1, out);
@@ -190,11 +211,9 @@ final class ChunkEncoder {
         return Encoding.PLAIN;
     }
 
-    private static void requireBits(long[] values, int count) {
-        for (int i = 0; i < count; i++) {
-            if (values[i] >>> 1 != 0) {
-                throw new IllegalArgumentException("a BOOLEAN must be 0 or 1, not " + values[i]);
-            }
+    private static void requireBits(Bounds bounds) {
+        if (!bounds.isEmpty() && (bounds.min() < 0 || bounds.max() > 1)) {
+            throw new IllegalArgumentException("a BOOLEAN must be 0 or 1, not " + (bounds.min() < 0 ? bounds.min() : bounds.max()));
         }
     }
 
@@ -204,7 +223,7 @@ final class ChunkEncoder {
 
     /** Null if no page refers to the dictionary. */
     @Nullable
-    Page dictionaryPage() {
+    Encoded dictionaryPage() {
         if (pages.get(0).page().encoding() != Encoding.RLE_DICTIONARY) {
             return null;
         }
@@ -219,8 +238,8 @@ final class ChunkEncoder {
         return compress(dictionary.size(), Encoding.PLAIN, out);
     }
 
-    private static Page compress(int count, Encoding encoding, ByteBuffer plain) {
-        return new Page(
+    private static Encoded compress(int count, Encoding encoding, ByteBuffer plain) {
+        return new Encoded(
                 count, plain.position(), encoding, BytesInput.from(Scratch.get().compress(plain)));
     }
 }

@@ -4,31 +4,41 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
-import java.util.concurrent.Callable;
 import org.apache.parquet.format.DataPageHeader;
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.PageType;
+import org.jspecify.annotations.Nullable;
 
-/** Decodes one column, a page for each call, while the reader's caller looks at the page before. */
-@SuppressWarnings("ByteBufferBackingArray") // A Scratch buffer wraps a whole array.
-final class ColumnDecoder implements Callable<Integer> {
+/** Decodes one column, page after page, in batches. */
+@SuppressWarnings("ByteBufferBackingArray") // A page's buffer wraps a whole array.
+final class ColumnDecoder {
     private static final String MISCOUNTED = "a page has the wrong number of values";
 
     private final Column.Type type;
     private final Texts texts;
     private final FileChannel channel;
     private final Iterator<Footer.Chunk> chunks;
+    private final PageReader pages = new PageReader();
+    private final HybridEncoding.Reader levels = new HybridEncoding.Reader();
+    private final HybridEncoding.Reader packed = new HybridEncoding.Reader();
+    private final DeltaEncoding.Reader deltas = new DeltaEncoding.Reader();
+    private final long[] batch = new long[Limits.BATCH_ROWS];
     private FileSlice chunk;
     private long chunkRowsLeft;
     private long[] dictionary = new long[0];
-    private long[] decoded = new long[0];
-    private long[] shown = new long[0];
-    private int rows;
+    private ByteBuffer page = ByteBuffer.allocate(0);
+    private int pageBytes;
+    private boolean hasNulls;
+    private boolean indexed;
+
+    /** Null if all rows of the page have one value, which fills the batch. */
+    private @Nullable ValueStream values;
 
     ColumnDecoder(Column.Type type, Texts texts, FileChannel channel, List<Footer.Chunk> chunks) {
         this.type = type;
@@ -38,39 +48,22 @@ final class ColumnDecoder implements Callable<Integer> {
         chunk = new FileSlice(channel, 0, 0);
     }
 
-    /** The number of rows in the latest page. */
-    int rows() {
-        return rows;
-    }
-
-    /** The latest page, which stays intact until this is called again. */
-    long[] take() {
-        long[] page = decoded;
-        decoded = shown;
-        shown = page;
-        return page;
-    }
-
-    @Override
-    public Integer call() throws IOException {
+    /** Moves to the next page, and returns its number of rows. */
+    int startPage() throws IOException {
         PageHeader header = chunkRowsLeft == 0 ? startChunk() : PageReader.header(chunk);
         DataPageHeader data = header.data_page_header;
         if (header.type != PageType.DATA_PAGE || data == null) {
             throw new Malformed("it has a " + header.type + " where acct writes a DATA_PAGE");
         }
-        rows = data.num_values;
+        int rows = data.num_values;
         Malformed.unless(rows <= Limits.PAGE_ROWS, "a page has more rows than acct writes");
         Malformed.unless(rows > 0 && rows <= chunkRowsLeft, MISCOUNTED);
         Malformed.unless(data.definition_level_encoding == Encoding.RLE, "NULLs are not marked as acct marks them");
-        if (decoded.length < rows) {
-            decoded = new long[rows];
-        }
-        ByteBuffer page = PageReader.body(chunk, header, Limits.pageBytes(rows));
-        decode(page, data.encoding);
+        page = pages.body(chunk, header, Limits.pageBytes(rows));
+        pageBytes = header.uncompressed_page_size;
         chunkRowsLeft -= rows;
-        Malformed.unless(
-                page.position() == header.uncompressed_page_size && (chunkRowsLeft == 0) == (chunk.remaining() == 0),
-                MISCOUNTED);
+        Malformed.unless((chunkRowsLeft == 0) == (chunk.remaining() == 0), MISCOUNTED);
+        startValues(rows, startLevels(rows), data.encoding);
         return rows;
     }
 
@@ -87,48 +80,61 @@ final class ColumnDecoder implements Callable<Integer> {
         if (header.dictionary_page_header.encoding != Encoding.PLAIN || type == Column.Type.BOOLEAN) {
             throw foreign(header.dictionary_page_header.encoding);
         }
-        ByteBuffer page = PageReader.body(chunk, header, Limits.DICTIONARY_BYTES);
-        readDictionary(page.limit(header.uncompressed_page_size), header.dictionary_page_header.num_values);
+        ByteBuffer entries = new PageReader().body(chunk, header, Limits.DICTIONARY_BYTES);
+        readDictionary(entries.limit(header.uncompressed_page_size), header.dictionary_page_header.num_values);
         return PageReader.header(chunk);
     }
 
-    private void readDictionary(ByteBuffer page, int entries) {
-        Malformed.unless(entries >= 0 && entries <= page.remaining() / Integer.BYTES, MISCOUNTED);
+    private void readDictionary(ByteBuffer in, int entries) {
+        Malformed.unless(entries >= 0 && entries <= in.remaining() / Integer.BYTES, MISCOUNTED);
         dictionary = new long[entries];
-        for (int index = 0; index < entries; index++) {
-            dictionary[index] = type == Column.Type.TEXT ? texts.id(getText(page)) : page.getLong();
+        if (type == Column.Type.TEXT) {
+            for (int index = 0; index < entries; index++) {
+                dictionary[index] = texts.id(getText(in));
+            }
+        } else {
+            in.asLongBuffer().get(dictionary);
+            in.position(entries * Long.BYTES);
         }
-        Malformed.unless(!page.hasRemaining(), MISCOUNTED);
+        Malformed.unless(!in.hasRemaining(), MISCOUNTED);
     }
 
-    private static String getText(ByteBuffer page) {
-        int length = page.getInt();
-        int start = page.position();
-        page.position(start + length);
-        return new String(page.array(), start, length, UTF_8);
+    private static String getText(ByteBuffer in) {
+        int length = in.getInt();
+        int start = in.position();
+        in.position(start + length);
+        return new String(in.array(), start, length, UTF_8);
     }
 
-    private void decode(ByteBuffer page, Encoding encoding) {
-        int levelsEnd = page.getInt() + Integer.BYTES;
-        long[] levels = Scratch.get().numbers(rows);
-        boolean uniform = HybridEncoding.get(page, 1, levels, rows);
-        Malformed.unless(page.position() == levelsEnd && levels[0] <= 1, MISCOUNTED);
-        int present = uniform ? (int) levels[0] * rows : sum(levels, rows);
-        if (encoding == Encoding.RLE_DICTIONARY) {
-            getIndexed(page, present);
+    /** Returns 1 if every row has a value, 0 if none has, and else -1. */
+    private long startLevels(int rows) {
+        int end = page.getInt() + Integer.BYTES;
+        levels.start(page.duplicate().order(ByteOrder.LITTLE_ENDIAN), 1);
+        long level = levels.takeIfRepeated(rows);
+        // Pages are written with one run of levels, whose size shows the number of rows that the header leaves unchecked.
+        Malformed.unless(level <= 1 && (level >= 0 || levels.left() == Bits.roundUp(rows, HybridEncoding.GROUP)), MISCOUNTED);
+        page.position(end);
+        hasNulls = level < 0;
+        return level;
+    }
+
+    private void startValues(int rows, long level, Encoding encoding) {
+        indexed = encoding == Encoding.RLE_DICTIONARY;
+        values = packed;
+        if (indexed) {
+            packed.start(page, page.get());
         } else if (encoding == Encoding.DELTA_BINARY_PACKED && type == Column.Type.INTEGER) {
-            DeltaEncoding.get(page, decoded, present);
-        } else if (encoding == Encoding.PLAIN && type == Column.Type.BOOLEAN) {
-            Bits.unpack(page, 1, 8, decoded, 0, present);
-        } else if (encoding == Encoding.PLAIN && type == Column.Type.REAL) {
-            Bits.unpack(page, Long.SIZE, 1, decoded, 0, present);
+            deltas.start(page);
+            values = deltas;
+        } else if (encoding == Encoding.PLAIN && (type == Column.Type.BOOLEAN || type == Column.Type.REAL)) {
+            packed.startPlain(page, type == Column.Type.REAL ? Long.SIZE : 1);
         } else {
             throw foreign(encoding);
         }
-        if (present == 0) {
-            Arrays.fill(decoded, 0, rows, Column.NULL);
-        } else if (present < rows) {
-            spread(decoded, present, levels, rows);
+        long index = indexed && level == 1 ? packed.takeIfRepeated(rows) : -1;
+        if (level == 0 || index >= 0) {
+            Arrays.fill(batch, level == 0 ? Column.NULL : dictionary[(int) index]);
+            values = null;
         }
     }
 
@@ -136,12 +142,23 @@ final class ColumnDecoder implements Callable<Integer> {
         return new Malformed("acct does not write " + type + " values in the encoding " + encoding);
     }
 
-    private void getIndexed(ByteBuffer page, int count) {
-        if (HybridEncoding.get(page, page.get(), decoded, count)) {
-            Arrays.fill(decoded, 0, count, dictionary[(int) decoded[0]]);
-        } else {
-            lookUp(dictionary, decoded, count);
+    /** The page's next rows, valid until the next call. */
+    long[] next(int rows) {
+        if (values == null) {
+            return batch;
         }
+        long[] marks = hasNulls ? levels.next(rows) : null;
+        int present = marks == null ? rows : sum(marks, rows);
+        long[] found = values.next(present);
+        if (indexed) {
+            lookUp(dictionary, found, present);
+        }
+        return marks == null ? found : spread(found, marks, rows, batch);
+    }
+
+    /** Checks that the page held no more than was read. */
+    void endPage() {
+        Malformed.unless(page.position() == pageBytes && (!deltas.equals(values) || deltas.isSpent()), MISCOUNTED);
     }
 
     private static void lookUp(long[] dictionary, long[] values, int count) {
@@ -158,12 +175,13 @@ final class ColumnDecoder implements Callable<Integer> {
         return (int) sum;
     }
 
-    /** Moves the values from the front to their rows, last first, and puts NULL between them. */
-    private static void spread(long[] values, int present, long[] levels, int rows) {
-        for (int i = rows - 1; i >= 0; i--) {
+    /** Puts NULL between the values, with no branch to mispredict. */
+    private static long[] spread(long[] values, long[] levels, int rows, long[] into) {
+        for (int i = 0, next = 0; i < rows; i++) {
             long level = levels[i];
-            present -= (int) level;
-            values[i] = ((values[present] ^ Column.NULL) & -level) ^ Column.NULL;
+            into[i] = ((values[next] ^ Column.NULL) & -level) ^ Column.NULL;
+            next += (int) level;
         }
+        return into;
     }
 }

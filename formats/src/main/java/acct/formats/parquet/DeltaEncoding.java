@@ -56,31 +56,54 @@ final class DeltaEncoding {
         return bits;
     }
 
-    static void get(ByteBuffer in, long[] values, int count) {
-        Malformed.unless(
+
+    static final class Reader extends ValueStream {
+        private ByteBuffer in = ByteBuffer.allocate(0);
+        private long left;
+        private long last;
+        private boolean atFirst;
+
+        void start(ByteBuffer page) {
+            restart();
+            in = page;
+            Malformed.unless(
                 Bits.getVarint(in) == BLOCK && Bits.getVarint(in) == MINIBLOCKS,
                 "integers are in blocks of a size that acct does not write");
-        Malformed.unless(Bits.getVarint(in) == count, "a page has the wrong number of values");
-        values[0] = Bits.getZigzag(in);
-        for (int from = 1; from < count; from += BLOCK) {
-            getBlock(in, values, from, Math.min(BLOCK, count - from));
+            left = Bits.getVarint(in);
+            last = Bits.getZigzag(in);
+            atFirst = true;
         }
-    }
 
-    private static void getBlock(ByteBuffer in, long[] values, int from, int count) {
-        long least = Bits.getZigzag(in);
-        int widths = in.getInt();
-        for (int at = 0; at < count; at += MINIBLOCK, widths >>>= 8) {
-            Bits.unpack(in, widths & 0xFF, MINIBLOCK, values, from + at, Math.min(MINIBLOCK, count - at));
+        boolean isSpent() {
+            return left == 0 && unused() == 0;
         }
-        accumulate(least, values, from, count);
-    }
 
-    private static void accumulate(long least, long[] values, int from, int count) {
-        long value = values[from - 1];
-        for (int i = from; i < from + count; i++) {
-            value += values[i] + least;
-            values[i] = value;
+        @Override
+        int decode(long[] into, int from, int wanted) {
+            Malformed.unless(left > 0, "a page has the wrong number of values");
+            int count = atFirst ? 1 : (int) Math.min(BLOCK, left);
+            left -= count;
+            if (atFirst) {
+                atFirst = false;
+                into[from] = last;
+                return count;
+            }
+            long least = Bits.getZigzag(in);
+            int widths = in.getInt();
+            for (int at = 0; at < count; at += MINIBLOCK, widths >>>= 8) {
+                Bits.unpack(in, widths & 0xFF, MINIBLOCK, into, from + at, Math.min(MINIBLOCK, count - at));
+            }
+            last = accumulate(last, least, into, from, count);
+            return count;
+        }
+
+        private static long accumulate(long first, long least, long[] values, int from, int count) {
+            long value = first;
+            for (int i = from; i < from + count; i++) {
+                value += values[i] + least;
+                values[i] = value;
+            }
+            return value;
         }
     }
 }

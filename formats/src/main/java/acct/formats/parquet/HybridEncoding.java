@@ -5,7 +5,7 @@ import java.util.Arrays;
 
 /** Parquet's mix of runs and bit packing. A page is written as a single run of either kind; zstd finds the repeats. */
 final class HybridEncoding {
-    private static final int GROUP = 8;
+    static final int GROUP = 8;
 
     private HybridEncoding() {}
 
@@ -17,37 +17,74 @@ final class HybridEncoding {
     }
 
     static void putPacked(long[] values, int count, int width, ByteBuffer out) {
-        Bits.putVarint(2L * (Bits.roundUp(count, GROUP) / GROUP) + 1, out);
+        beginPacked(count, out);
         Bits.pack(values, 0, count, width, GROUP, out);
     }
 
-    /** Decodes exactly {@code count} values, and returns true if they were stored as one repeated value. */
-    static boolean get(ByteBuffer in, int width, long[] values, int count) {
-        int runs = 0;
-        boolean packed = false;
-        for (int done = 0; done < count; runs++) {
-            long header = Bits.getVarint(in);
-            long length = header >>> 1;
-            int left = count - done;
-            packed = (header & 1) != 0;
-            long most = packed ? Bits.roundUp(left, GROUP) / GROUP : left;
-            Malformed.unless(length > 0 && length <= most, "a run of values does not fit its page");
-            int taken = (int) (packed ? Math.min(length * GROUP, left) : length);
-            if (packed) {
-                Bits.unpack(in, width, GROUP, values, done, taken);
-            } else {
-                Arrays.fill(values, done, done + taken, getRepeated(in, width));
-            }
-            done += taken;
-        }
-        return runs == 1 && !packed;
+    static void beginPacked(int count, ByteBuffer out) {
+        Bits.putVarint(2L * (Bits.roundUp(count, GROUP) / GROUP) + 1, out);
     }
 
-    private static long getRepeated(ByteBuffer in, int width) {
-        long value = 0;
-        for (int shift = 0; shift < width; shift += 8) {
-            value |= (in.get() & 0xFFL) << shift;
+    /** Reads runs, or values that are all packed. */
+    static final class Reader extends ValueStream {
+        private ByteBuffer in = ByteBuffer.allocate(0);
+        private int width;
+        private long left;
+        private boolean packed;
+        private long repeated;
+
+        void start(ByteBuffer runs, int bits) {
+            restart();
+            in = runs;
+            width = bits;
+            left = 0;
         }
-        return value;
+
+        /** The PLAIN encoding of booleans and of doubles is a packed run without a header. */
+        void startPlain(ByteBuffer values, int bits) {
+            start(values, bits);
+            packed = true;
+            left = Limits.PAGE_ROWS;
+        }
+
+        /** The value, if the first run repeats one exactly {@code count} times, and else -1. */
+        long takeIfRepeated(int count) {
+            readHeader();
+            if (packed || left != count) {
+                return -1;
+            }
+            left = 0;
+            return repeated;
+        }
+
+        /** The values that the current run still holds. */
+long left() { return left; }
+
+private void readHeader() {
+            long header = Bits.getVarint(in);
+            packed = (header & 1) != 0;
+            left = header >>> 1;
+            Malformed.unless(left > 0 && left <= Limits.PAGE_ROWS, "a run of values does not fit its page");
+            left *= packed ? GROUP : 1;
+            repeated = 0;
+            for (int shift = 0; shift < width && !packed; shift += 8) {
+                repeated |= (in.get() & 0xFFL) << shift;
+            }
+        }
+
+        @Override
+        int decode(long[] into, int from, int wanted) {
+            if (left == 0) {
+                readHeader();
+            }
+            int count = (int) Math.min(left, packed && width < Long.SIZE ? Bits.roundUp(wanted, GROUP) : wanted);
+            if (packed) {
+                Bits.unpack(in, width, 1, into, from, count);
+            } else {
+                Arrays.fill(into, from, from + count, repeated);
+            }
+            left -= count;
+            return count;
+        }
     }
 }

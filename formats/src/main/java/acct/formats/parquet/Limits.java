@@ -5,7 +5,10 @@ final class Limits {
     /** A page of longs stays under 512 KiB, from where the G1 collector spends a whole region on an array. */
     static final int PAGE_ROWS = 64_000;
 
-    static final int DICTIONARY_BYTES = 128 << 20;
+    /** The rows that are decoded at a time. */
+static final int BATCH_ROWS = 512;
+
+static final int DICTIONARY_BYTES = 128 << 20;
 
     private Limits() {}
 

@@ -21,7 +21,7 @@ final class LongDictionary {
     }
 
     /**
-     * Finds or adds each value. If that takes more than {@code limit} entries, it returns false and forgets this call's
+     * Finds or adds each value, and passes NULL on. If that takes more than {@code limit} entries, it returns false and forgets this call's
      * entries; the earlier ones can then be read, but none added.
      */
     boolean index(long[] values, int count, long[] indexes, int limit) {
@@ -49,10 +49,7 @@ final class LongDictionary {
                 slot = (slot + 1) & mask;
                 index = table[slot] - 1;
             }
-            if (index < 0) {
-                return i;
-            }
-            indexes[i] = index;
+            if (index >= 0) { indexes[i] = index; } else if (value == Column.NULL) { indexes[i] = Column.NULL; } else { return i; }
         }
         return count;
     }

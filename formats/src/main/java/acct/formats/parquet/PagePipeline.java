@@ -10,10 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Cuts rows into pages and row groups. One page fills while the one before it is encoded, a job for each column. */
 final class PagePipeline implements Closeable {
-    /** Pages hold whole blocks, but for a table's last. */
-    static final int BLOCK_ROWS = 128;
-
-    static final int MIN_PAGE_ROWS = 16 * BLOCK_ROWS;
+    static final int MIN_PAGE_ROWS = 2048;
     static final int ROW_GROUP_ROWS = 16 * Limits.PAGE_ROWS;
     /** Big tables that are open together share this much for their pages, and as much again for their row groups. */
     private static final long SHARED_BYTES = 96 << 20;
@@ -26,44 +23,42 @@ final class PagePipeline implements Closeable {
     private final Texts[] texts;
     private final ChunkEncoder[] chunks;
     private final Workers workers = new Workers();
-    private PageBuffer[] filling;
-    private PageBuffer[] encoding;
+    private Page filling;
+    private Page encoding;
     private @Nullable RowGroupFile file;
     private int pageRows = Limits.PAGE_ROWS;
     private int groupRows;
     private boolean big;
 
-    PagePipeline(Path path, List<Column> columns, Texts[] texts) {
+    PagePipeline(Path path, List<Column> columns, Texts[] texts, boolean[] patterned) {
         this.path = path;
         this.columns = columns;
         this.texts = texts;
         chunks = new ChunkEncoder[columns.size()];
-        filling = new PageBuffer[columns.size()];
-        encoding = new PageBuffer[columns.size()];
-        for (int column = 0; column < chunks.length; column++) {
-            filling[column] = new PageBuffer();
-            encoding[column] = new PageBuffer();
-        }
+        filling = new Page(patterned);
+        encoding = new Page(patterned);
         startRowGroup();
     }
 
-    /** Takes up to {@link #BLOCK_ROWS} rows, one after the other. */
-    void append(long[] block, int rows) throws IOException {
-        for (int column = 0; column < filling.length; column++) {
-            filling[column].append(block, column, filling.length, rows, pageRows);
-        }
-        int filled = filling[0].rows();
-        if (filled == MIN_PAGE_ROWS && !big) {
+    Page filling() {
+        return filling;
+    }
+
+    /** Lets the page grow or begins the next, and returns the number of rows at which to call again. */
+    int makeRoom() throws IOException {
+        if (filling.rows >= MIN_PAGE_ROWS && !big) {
             big = true;
             BIG_TABLES.incrementAndGet();
         }
-        if (filled % MIN_PAGE_ROWS == 0 || filled == pageRows) {
-            long affordable = share() / (2L * Long.BYTES * filling.length) / MIN_PAGE_ROWS * MIN_PAGE_ROWS;
-            pageRows = (int) Math.min(Limits.PAGE_ROWS, Math.max(MIN_PAGE_ROWS, affordable));
-            if (filled >= pageRows) {
-                encodePage(true);
-            }
+        long affordable = share() / (2L * filling.rowBytes()) / MIN_PAGE_ROWS * MIN_PAGE_ROWS;
+        pageRows = (int) Math.min(Limits.PAGE_ROWS, Math.max(MIN_PAGE_ROWS, affordable));
+        if (filling.rows >= pageRows) {
+            encodePage(true);
         }
+        if (filling.rows == filling.capacity()) {
+            filling.resize(Math.min(pageRows, 4 * filling.rows));
+        }
+        return Math.min(pageRows, filling.capacity());
     }
 
     private static long share() {
@@ -75,15 +70,15 @@ final class PagePipeline implements Closeable {
         if (groupRows >= ROW_GROUP_ROWS || bufferedBytes() > Math.min(MAX_ROW_GROUP_BYTES, share())) {
             writeRowGroup();
         }
-        PageBuffer[] full = filling;
+        Page full = filling;
         filling = encoding;
         encoding = full;
-        groupRows += full[0].rows();
-        for (int column = 0; column < chunks.length; column++) {
+        filling.clear(pageRows);
+        groupRows += full.rows;
+        for (int i = 0; i < chunks.length; i++) {
+            int column = i;
             ChunkEncoder chunk = chunks[column];
-            PageBuffer page = full[column];
-            workers.add(Executors.callable(() -> chunk.add(page)), inBackground);
-            filling[column].clear(pageRows);
+            workers.add(Executors.callable(() -> chunk.add(full, column)), inBackground);
         }
     }
 
@@ -115,7 +110,7 @@ final class PagePipeline implements Closeable {
     }
 
     void finish() throws IOException {
-        if (filling[0].rows() > 0) {
+        if (filling.rows > 0) {
             encodePage(groupRows > 0);
         }
         workers.finish();

@@ -3,6 +3,7 @@ package acct.formats.parquet;
 import com.github.luben.zstd.Zstd;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.zip.CRC32;
 import org.apache.parquet.format.PageHeader;
 import shaded.parquet.org.apache.thrift.TException;
@@ -10,11 +11,11 @@ import shaded.parquet.org.apache.thrift.protocol.TCompactProtocol;
 import shaded.parquet.org.apache.thrift.transport.TIOStreamTransport;
 
 /** Takes pages off a column chunk, verified and decompressed. */
-@SuppressWarnings("ByteBufferBackingArray") // A Scratch buffer wraps a whole array.
+
 final class PageReader {
     private static final int MAX_HEADER_FIELD = 64 << 10;
 
-    private PageReader() {}
+    private byte[] plain = new byte[0];
 
     static PageHeader header(FileSlice chunk) {
         try {
@@ -27,8 +28,8 @@ final class PageReader {
         }
     }
 
-    /** The page that follows the header, in this thread's scratch memory; the buffer's limit lies past its end. */
-    static ByteBuffer body(FileSlice chunk, PageHeader header, int maxBytes) throws IOException {
+    /** The page that follows the header, until the next call. The buffer has a spare word, as {@link Bits} needs. */
+ ByteBuffer body(FileSlice chunk, PageHeader header, int maxBytes) throws IOException {
         int stored = header.compressed_page_size;
         int size = header.uncompressed_page_size;
         Malformed.unless(header.isSetCrc(), "a page has no checksum");
@@ -46,9 +47,11 @@ final class PageReader {
         Malformed.unless((int) crc.getValue() == header.crc, "a page fails its checksum");
         // The checksum leaves out the header, but covers zstd's own note of the size.
         Malformed.unless(Zstd.getFrameContentSize(compressed, 0, stored) == size, "a page has the wrong size");
-        ByteBuffer page = scratch.plain(size);
-        long found = Zstd.decompressByteArray(page.array(), 0, size, compressed, 0, stored);
+        if (plain.length < size + Long.BYTES) {
+            plain = new byte[size + size / 8 + Long.BYTES];
+        }
+        long found = Zstd.decompressByteArray(plain, 0, size, compressed, 0, stored);
         Malformed.unless(found == size, "a page has the wrong size");
-        return page;
+        return ByteBuffer.wrap(plain).order(ByteOrder.LITTLE_ENDIAN);
     }
 }

@@ -64,13 +64,13 @@ final class RowGroupFile implements Closeable {
                         + (Limits.DICTIONARY_BYTES >> 20) + " MiB of text in one row group");
             }
             out.startColumn(descriptors.get(column), rows, CompressionCodecName.ZSTD);
-            ChunkEncoder.Page entries = chunk.dictionaryPage();
+            ChunkEncoder.Encoded entries = chunk.dictionaryPage();
             if (entries != null) {
                 out.writeDictionaryPage(new DictionaryPage(
                         entries.compressed(), entries.plainSize(), entries.count(), entries.encoding()));
             }
             for (ChunkEncoder.DataPage data : chunk.pages()) {
-                ChunkEncoder.Page page = data.page();
+                ChunkEncoder.Encoded page = data.page();
                 out.writeDataPage(
                         page.count(),
                         page.plainSize(),

@@ -11,7 +11,8 @@ final class Scratch {
     private static final ThreadLocal<Scratch> OF_THREAD = new ThreadLocal<>();
     private static final int ZSTD_LEVEL = 1;
 
-    private long[] numbers = new long[0];
+    private long[] indexes = new long[0];
+private long[] picked = new long[0];
     private byte[] plain = new byte[0];
     private byte[] compressed = new byte[0];
 
@@ -24,11 +25,19 @@ final class Scratch {
         return scratch;
     }
 
-    long[] numbers(int count) {
-        if (numbers.length < count) {
-            numbers = new long[count];
-        }
-        return numbers;
+    long[] indexes(int count) {
+        indexes = atLeast(indexes, count);
+        return indexes;
+    }
+
+    long[] picked(int count) {
+        picked = atLeast(picked, count);
+        return picked;
+    }
+
+    /** With room for a last group of eight, as {@link Bits} needs. */
+    private static long[] atLeast(long[] array, int count) {
+        return array.length < count ? new long[Bits.roundUp(count, 8)] : array;
     }
 
     /** Has a spare word after {@code size} bytes, as {@link Bits} needs. */

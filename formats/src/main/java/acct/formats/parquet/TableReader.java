@@ -19,8 +19,9 @@ public final class TableReader implements Closeable {
     private final @Nullable ColumnDecoder[] decoders;
 
     private final long[][] values;
-    private final Workers workers = new Workers();
+    
     private long rowsLeft;
+private int pageRowsLeft;
     private @Nullable InputException failure;
 
     private TableReader(Path file, FileChannel channel, List<Column> wanted) throws IOException {
@@ -36,7 +37,7 @@ public final class TableReader implements Closeable {
             texts[i] = new Texts();
             List<Footer.Chunk> chunks = footer.chunks(wanted.get(i));
             if (chunks.isEmpty()) {
-                values[i] = new long[(int) Math.min(rows, Limits.PAGE_ROWS)];
+                values[i] = new long[Limits.BATCH_ROWS];
                 Arrays.fill(values[i], Column.NULL);
             } else {
                 decoders[i] = new ColumnDecoder(wanted.get(i).type(), texts[i], channel, chunks);
@@ -71,41 +72,41 @@ public final class TableReader implements Closeable {
             return 0;
         }
         try {
-            if (rowsLeft == rows) {
-                decodeNext();
+            if (pageRowsLeft == 0) {
+                startPage();
             }
-            workers.finish();
-            int count = takeBatch();
-            rowsLeft -= count;
-            if (rowsLeft > 0) {
-                decodeNext();
-            }
-            return count;
+            return decodeBatch();
         } catch (IOException | RuntimeException e) {
             failure = unreadable(file, e);
             throw failure;
         }
     }
 
-    private void decodeNext() {
+    private void startPage() throws IOException {
         for (ColumnDecoder decoder : decoders) {
             if (decoder != null) {
-                workers.add(decoder, rows > Limits.PAGE_ROWS);
+                int count = decoder.startPage();
+                Malformed.unless(pageRowsLeft == 0 || pageRowsLeft == count, "its columns' pages end at different rows");
+                pageRowsLeft = count;
             }
         }
+        pageRowsLeft = pageRowsLeft > 0 ? pageRowsLeft : (int) Math.min(rowsLeft, Limits.PAGE_ROWS);
     }
 
-    private int takeBatch() {
-        int count = 0;
+    private int decodeBatch() {
+        int count = Math.min(pageRowsLeft, Limits.BATCH_ROWS);
+        pageRowsLeft -= count;
+        rowsLeft -= count;
         for (int i = 0; i < decoders.length; i++) {
             ColumnDecoder decoder = decoders[i];
             if (decoder != null) {
-                Malformed.unless(count == 0 || count == decoder.rows(), "its columns' pages end at different rows");
-                count = decoder.rows();
-                values[i] = decoder.take();
+                values[i] = decoder.next(count);
+                if (pageRowsLeft == 0) {
+                    decoder.endPage();
+                }
             }
         }
-        return count > 0 ? count : (int) Math.min(rowsLeft, Limits.PAGE_ROWS);
+        return count;
     }
 
     /** The batch's values, valid until the next batch. The array may be longer than the batch; do not change it. */
@@ -132,7 +133,7 @@ public final class TableReader implements Closeable {
 
     @Override
     public void close() throws IOException {
-        workers.cancel();
+        
         channel.close();
     }
 }

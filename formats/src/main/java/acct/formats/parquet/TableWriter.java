@@ -3,23 +3,29 @@ package acct.formats.parquet;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Writes one Parquet file, replacing any that exists. For use by one thread at a time. After a failure, {@link #close}
  * leaves the file without a footer, so that nobody takes it for whole.
+ *
+ * <p>A loop gives most columns the same few combinations of values again and again. Such a pattern is stored and
+ * encoded once for each page, if the caller says which columns vary and gives each pattern a key.
  */
 public final class TableWriter implements Closeable {
     private final Path file;
     private final Texts[] texts;
+    private final boolean[] patterned;
     private final PagePipeline pipeline;
-    private final long[] current;
-    /** The latest rows, few enough to be turned into columns within the processor's first cache. */
-    private final long[] block;
+    private final PatternKeys keys = new PatternKeys();
+    private Page page;
 
-    private int blockCells;
-    private long rows;
+    /** The number of rows in the page at which the pipeline has to make room. */
+    private int limit;
+
+    private long rowsBeforePage;
     private boolean failed;
     private boolean closed;
 
@@ -32,9 +38,19 @@ public final class TableWriter implements Closeable {
         for (int column = 0; column < texts.length; column++) {
             texts[column] = new Texts();
         }
-        pipeline = new PagePipeline(file, List.copyOf(columns), texts);
-        current = new long[columns.size()];
-        block = new long[columns.size() * PagePipeline.BLOCK_ROWS];
+        patterned = new boolean[columns.size()];
+        pipeline = new PagePipeline(file, List.copyOf(columns), texts, patterned);
+        page = pipeline.filling();
+        limit = page.capacity();
+    }
+
+    /** Says, before the first row, that all other columns take their values from patterns. */
+    public TableWriter varying(int... columns) {
+        Arrays.fill(patterned, true);
+        for (int column : columns) {
+            patterned[column] = false;
+        }
+        return this;
     }
 
     /** The value that stands for the text in this column, for the whole file; {@link Column#NULL} for null. */
@@ -42,46 +58,71 @@ public final class TableWriter implements Closeable {
         return text == null ? Column.NULL : texts[column].id(text);
     }
 
-    /** Sets a cell of the row that {@link #endRow} adds. It keeps its value until it is set again. */
+    /** Gives the next row the pattern with this key; false if {@link #define} has to. */
+    public boolean repeat(long a, long b, long c) {
+        int pattern = keys.find(a, b, c);
+        page.picks[page.rows] = (char) pattern;
+        return pattern >= 0;
+    }
+
+    /** Gives the next row a new pattern, whose values are those of the patterned columns in their order. */
+    public void define(long a, long b, long c, long[] values) {
+        int pattern = page.addPattern(values);
+        keys.add(a, b, c, pattern);
+        page.picks[page.rows] = (char) pattern;
+    }
+
+    /** Sets a cell of the next row. Each row needs all its cells that no pattern gives. */
     public void set(int column, long value) {
-        current[column] = value;
+        page.cells[column][page.rows] = value;
     }
 
     public void endRow() throws IOException {
-        add(current);
+        if (++page.rows >= limit) {
+            makeRoom();
+        }
     }
 
-    /** Adds a copy of the row, which has a value for each column. */
+    /** Adds a row to a table without patterns. */
     public void add(long[] row) throws IOException {
-        if (closed || failed) {
-            throw new IOException("cannot write " + file + (failed ? " after an earlier failure" : ": it is closed"));
+        for (int column = 0; column < texts.length; column++) {
+            set(column, row[column]);
         }
-        System.arraycopy(row, 0, block, blockCells, current.length);
-        blockCells += current.length;
-        rows++;
-        if (blockCells == block.length) {
-            flush(false);
-        }
+        endRow();
     }
 
     public long rows() {
-        return rows;
+        return rowsBeforePage + page.rows;
+    }
+
+    private void makeRoom() throws IOException {
+        if (closed || failed) {
+            page.rows = 0;
+            throw new IOException("cannot write " + file + (failed ? " after an earlier failure" : ": it is closed"));
+        }
+        flush(false);
     }
 
     private void flush(boolean last) throws IOException {
+        long rows = rows();
         failed = true;
         try {
-            if (blockCells > 0) {
-                pipeline.append(block, blockCells / current.length);
-                blockCells = 0;
-            }
             if (last) {
                 pipeline.finish();
+            } else {
+                limit = pipeline.makeRoom();
             }
+            failed = false;
         } catch (IOException e) {
             throw new IOException("cannot write " + file + ": " + FileFailure.reason(e), e);
+        } finally {
+            limit = failed || last ? 0 : limit;
+            page = limit == 0 ? new Page(patterned) : pipeline.filling();
+            rowsBeforePage = rows - page.rows;
+            if (page.rows == 0) {
+                keys.clear();
+            }
         }
-        failed = false;
     }
 
     @Override

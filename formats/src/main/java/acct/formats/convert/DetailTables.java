@@ -1,0 +1,145 @@
+package acct.formats.convert;
+
+import static acct.formats.parquet.Column.NULL;
+
+import acct.formats.dataset.Basis;
+import acct.formats.dataset.DatasetBuilder;
+import acct.formats.dataset.MappingRow;
+import acct.formats.dataset.Names;
+import acct.formats.dataset.Table;
+import acct.formats.dataset.Tables;
+import acct.formats.dataset.TransferRow;
+import acct.formats.dataset.WaitRow;
+import acct.formats.parquet.TableWriter;
+import java.io.Closeable;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** Writes one process's transfers, mappings and waits, each of which belongs to an event. */
+final class DetailTables implements Closeable {
+    private static final int SEQ = Tables.WAITS.column("seq");
+    private static final int WAITER = Tables.WAITS.column("waiter");
+    private static final int EVIDENCE = Tables.WAITS.column("evidence");
+    private static final int DIRECTION = Tables.TRANSFERS.column("direction");
+    private static final int ACTION = Tables.MAPPINGS.column("action");
+    private static final int ACCESS = Tables.MAPPINGS.column("access");
+
+    private final int process;
+    private final Ranges transfers;
+    private final Ranges mappings;
+    private final TableWriter waits;
+
+    /** A table whose rows are about a range of a variable. */
+    private static final class Ranges {
+        final TableWriter rows;
+        private final int seqColumn;
+        private final int mappingColumn;
+        private final int offsetColumn;
+        private final int bytesColumn;
+        private final int addressColumn;
+        private final int variableColumn;
+        private final int basisColumn;
+        private @Nullable String lastVariable;
+        private long lastVariableId = NULL;
+
+        Ranges(DatasetBuilder dataset, Table<?> table, int process) throws IOException {
+            seqColumn = table.column("seq");
+            mappingColumn = table.column("mapping");
+            offsetColumn = table.column("mapping_offset");
+            bytesColumn = table.column("bytes");
+            addressColumn = table.column("host_address");
+            variableColumn = table.column("variable");
+            basisColumn = table.column("basis");
+            rows = dataset.open(table, process).varying(seqColumn, mappingColumn, offsetColumn, bytesColumn, addressColumn);
+        }
+
+        @SuppressWarnings("ReferenceEquality") // Only a short cut.
+        long id(@Nullable String variable) {
+            if (variable != lastVariable) {
+                lastVariable = variable;
+                lastVariableId = rows.textId(variableColumn, variable);
+            }
+            return lastVariableId;
+        }
+
+        long id(Basis basis) {
+            return text(rows, basisColumn, basis);
+        }
+
+        void endRow(long seq, long mapping, long offset, long bytes, long address) throws IOException {
+            rows.set(seqColumn, seq);
+            rows.set(mappingColumn, mapping);
+            rows.set(offsetColumn, offset);
+            rows.set(bytesColumn, bytes);
+            rows.set(addressColumn, address);
+            rows.endRow();
+        }
+    }
+
+    DetailTables(DatasetBuilder dataset, int process) throws IOException {
+        this.process = process;
+        transfers = new Ranges(dataset, Tables.TRANSFERS, process);
+        mappings = new Ranges(dataset, Tables.MAPPINGS, process);
+        waits = dataset.open(Tables.WAITS, process).varying(SEQ);
+    }
+
+    private static long text(TableWriter table, int column, @Nullable Enum<?> constant) {
+        return constant == null ? NULL : table.textId(column, Names.of(constant));
+    }
+
+    void use(long seq, Use use) throws IOException {
+        mappingPattern(MappingRow.Action.USE, use.variable(), use.basis(), use.access());
+        endMapping(seq, use.mapping(), use.address(), use.bytes());
+    }
+
+    void mapping(long seq, MappingRow.Action action, Mapping mapping, Basis basis) throws IOException {
+        mappingPattern(action, mapping.variable, basis, null);
+        endMapping(seq, mapping, mapping.start, mapping.size());
+    }
+
+    private void mappingPattern(MappingRow.Action action, @Nullable String variable, Basis basis, MappingRow.@Nullable Access access) {
+        TableWriter rows = mappings.rows;
+        long name = mappings.id(variable);
+        int what = action.ordinal() << 8 | basis.ordinal();
+        int how = access == null ? -1 : access.ordinal();
+        if (!rows.repeat(name, what, how)) {
+            rows.define(name, what, how, new long[] {process, text(rows, ACTION, action), name, mappings.id(basis), text(rows, ACCESS, access)});
+        }
+    }
+
+    private void endMapping(long seq, Mapping mapping, long address, long bytes) throws IOException {
+        long onHost = mapping.lifetime == Mapping.Lifetime.DEVICE_ONLY ? NULL : address;
+        mappings.endRow(seq, mapping.id, address - mapping.origin, bytes, onHost);
+    }
+
+    void transfer(long seq, TransferRow.Direction direction, long address, long bytes, long mapping, long offset, @Nullable String variable, Basis basis, boolean modelled) throws IOException {
+        TableWriter rows = transfers.rows;
+        long name = transfers.id(variable);
+        int what = direction.ordinal() << 8 | basis.ordinal();
+        int flag = modelled ? 1 : 0;
+        if (!rows.repeat(name, what, flag)) {
+            rows.define(name, what, flag, new long[] {process, text(rows, DIRECTION, direction), name, flag, transfers.id(basis)});
+        }
+        transfers.endRow(seq, mapping, offset, bytes, address);
+    }
+
+    void await(long seq, long awaited, WaitRow.Waiter waiter, long waitingQueue, WaitRow.Evidence evidence, @Nullable Site site) throws IOException {
+        long what = (site == null ? -1L : site.id) << 16 | evidence.ordinal() << 8 | waiter.ordinal();
+        if (!waits.repeat(what, awaited, waitingQueue)) {
+            waits.define(what, awaited, waitingQueue, new long[] {process, awaited, text(waits, WAITER, waiter), waitingQueue, text(waits, EVIDENCE, evidence), site == null ? NULL : site.id});
+        }
+        waits.set(SEQ, seq);
+        waits.endRow();
+    }
+
+    long transferCount() {
+        return transfers.rows.rows();
+    }
+
+    @Override
+    public void close() throws IOException {
+        try (transfers.rows; mappings.rows; waits) {
+            // Closes all three, even if one fails.
+        }
+    }
+}
