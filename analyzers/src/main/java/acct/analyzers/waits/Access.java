@@ -6,7 +6,7 @@ import acct.formats.dataset.Kind;
 import org.jspecify.annotations.Nullable;
 
 /** One operation's touch on one range of bytes. It is reused for each new one, and copied when it is kept. */
-final class Access {
+class Access {
     int site;
     long tick;
     Kind kind = Kind.COMPUTE;
@@ -36,7 +36,7 @@ final class Access {
     /** It has a partner on its own timeline, as each block's kernel and copy have in a pipeline. */
     boolean paired;
 
-    void set(Access other) {
+    final void set(Access other) {
         site = other.site;
         tick = other.tick;
         kind = other.kind;
@@ -53,7 +53,13 @@ final class Access {
         paired = other.paired;
     }
 
-    Access copy() {
+    /** Whether it is to the same bytes as another of its lane, and under the same name. */
+@SuppressWarnings("ReferenceEquality") // Names come from a table, and a wrong no only costs time.
+final boolean repeats(Access other) {
+return start == other.start && end == other.end && exactly == other.exactly && origin == other.origin && variable == other.variable && kind == other.kind;
+}
+
+Access copy() {
         Access copy = new Access();
         copy.set(this);
         return copy;

@@ -29,7 +29,10 @@ enum Act {
         return this == KERNEL || this == KERNEL_READ || this == KERNEL_LIKELY_READ;
     }
 
-    boolean isAtomic() {
+    /** Whether it is a copy, or a kernel of which only the data clauses are known. */
+boolean isByDirective() { return this == UPLOAD || this == DOWNLOAD || isKernel(); }
+
+boolean isAtomic() {
         return this == ATOMIC_LOAD || this == ATOMIC_STORE;
     }
 
@@ -46,12 +49,8 @@ enum Act {
     }
 
     boolean mayWrite(boolean onHost) {
-        return switch (this) {
-            case UPLOAD -> !onHost;
-            case DOWNLOAD -> onHost;
-            case KERNEL_READ, LOAD, ATOMIC_LOAD, HOST_READ, SEND -> false;
-            default -> true;
-        };
+        boolean reads = this == KERNEL_READ || this == LOAD || this == ATOMIC_LOAD || this == HOST_READ || this == SEND;
+        return this == UPLOAD ? !onHost : this == DOWNLOAD ? onHost : !reads;
     }
 
     /** What the host and MPI do to each other is no matter of queues. */

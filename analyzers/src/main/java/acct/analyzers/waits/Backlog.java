@@ -5,9 +5,13 @@ import org.jspecify.annotations.Nullable;
 
 /** One queue's pending kernels, or its pending copies, in one space. */
 final class Backlog {
+    private static final int MOST_SEARCHED = 4;
+
     final Queue queue;
     long lastTick = Queue.NEVER;
+    long lastWriteTick = Queue.NEVER;
 
+    /** Its lanes are a ring in order of last use, so a loop's next lane is the oldest, and only turns the ring. */
     @Nullable
     Lane newest;
 
@@ -16,10 +20,18 @@ final class Backlog {
 
     long end;
 
-    /** Whether it overlapped no other backlog, when its index had that version. */
-    boolean alone;
+    /** The same queue's backlog of the other kind in this space. */
+    @Nullable
+    Backlog partner;
 
-    long checkedVersion;
+    /** The backlog that was added before it, while there are few. */
+    @Nullable
+    Backlog previous;
+
+    /** The other queues' backlogs that overlapped it when its space had that version; null if they were many. */
+    Backlog @Nullable [] rivals;
+
+    long rivalsVersion;
 
     /** Its kernels that no download has followed yet, or its uploads that no kernel has. */
     int unclaimed;
@@ -27,40 +39,73 @@ final class Backlog {
     /** The accesses that its lanes keep besides their latest. */
     int kept;
 
+    private int laneCount;
     private @Nullable LongObjectHashMap<Lane> lanes;
 
-    Backlog(Queue queue) {
+    Backlog(Queue queue, long start, long end) {
         this.queue = queue;
+        this.start = start;
+        this.end = end;
+    }
+
+    boolean isPassed() {
+        return lastTick <= queue.sure.passed;
+    }
+
+    boolean overlaps(long from, long to) {
+        return start < to && from < end;
     }
 
     /** Returns by how many the kept accesses grew. */
-    int add(Access access) {
+    int add(Access access, boolean writes) {
         lastTick = access.tick;
-        Lane lane = lane(access);
-        int growth = 0;
+        if (writes) {
+            lastWriteTick = access.tick;
+        }
+        Lane lane = newest;
         if (lane == null) {
-            lane = new Lane(access);
-            if (lanes != null) {
-                lanes.put(key(access), lane);
-            }
-        } else {
-            growth = lane.add(access, queue.sure.passed);
+            newest = new Lane(access);
+            laneCount = 1;
+            return 0;
+        } else if (!lane.takes(access)) {
+            lane = lane.newer.takes(access) ? lane.newer : putAfter(lane, access);
+            newest = lane;
         }
-        if (!lane.equals(newest)) {
-            moveToFront(lane);
-        }
+        int growth = lane.add(access, queue.sure.passed);
         kept += growth;
         return growth;
     }
 
-    private @Nullable Lane lane(Access access) {
-        if (newest == null || key(newest.latest) == key(access)) {
-            return newest;
-        } else if (lanes == null) {
-            lanes = new LongObjectHashMap<>();
-            lanes.put(key(newest.latest), newest);
+    /** Moves the access's lane, which may be new, out of its turn. */
+    private Lane putAfter(Lane front, Access access) {
+        Lane lane = lanes != null ? lanes.get(key(access)) : search(front, access);
+        if (lane == null) {
+            lane = new Lane(access);
+            if (++laneCount > MOST_SEARCHED) {
+                index(front, lane);
+            }
         }
-        return lanes.get(key(access));
+        lane.moveAfter(front);
+        return lane;
+    }
+
+    private static @Nullable Lane search(Lane front, Access access) {
+        for (Lane lane = front.older; !lane.equals(front); lane = lane.older) {
+            if (lane.takes(access)) {
+                return lane;
+            }
+        }
+        return null;
+    }
+
+    private void index(Lane front, Lane added) {
+        if (lanes == null) {
+            lanes = new LongObjectHashMap<>();
+            for (Lane lane = front; lane != null; lane = olderThan(lane)) {
+                lanes.put(key(lane), lane);
+            }
+        }
+        lanes.put(key(added), added);
     }
 
     private static long key(Access access) {
@@ -70,24 +115,15 @@ final class Backlog {
                 | access.basis.ordinal();
     }
 
-    private void moveToFront(Lane lane) {
-        if (lane.newer != null) {
-            lane.newer.older = lane.older;
-        }
-        if (lane.older != null) {
-            lane.older.newer = lane.newer;
-        }
-        lane.newer = null;
-        lane.older = newest;
-        if (newest != null) {
-            newest.newer = lane;
-        }
-        newest = lane;
+    /** Null after the oldest. */
+    @Nullable
+    Lane olderThan(Lane lane) {
+        return lane.older.equals(newest) ? null : lane.older;
     }
 
     /** Keeps only each lane's latest access. */
     void forgetEarlier() {
-        for (Lane lane = newest; lane != null; lane = lane.older) {
+        for (Lane lane = newest; lane != null; lane = olderThan(lane)) {
             lane.forgetEarlier();
         }
         kept = 0;

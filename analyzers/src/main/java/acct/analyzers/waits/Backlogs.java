@@ -1,18 +1,17 @@
 package acct.analyzers.waits;
 
 import com.carrotsearch.hppc.IntObjectHashMap;
-import java.util.ArrayList;
-import java.util.Iterator;
-import java.util.List;
 import java.util.TreeSet;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The backlogs of all queues in one space. Once there are many, they are indexed by the range that each spans. */
-final class Backlogs implements Iterable<Backlog> {
+final class Backlogs {
     private static final int MOST_UNINDEXED = 12;
 
-    private final List<Backlog> few = new ArrayList<>(2);
+    /** The last of a few, which are linked. */
+    private @Nullable Backlog last;
+
+    private int linked;
     private @Nullable Index many;
 
     private static final class Index {
@@ -21,123 +20,99 @@ final class Backlogs implements Iterable<Backlog> {
                 a.start != b.start ? Long.compare(a.start, b.start) : Integer.compare(a.queue.index, b.queue.index));
         long longest;
 
-        /** Changes whenever a backlog is added or widened. */
-        long version = 1;
+        void add(Backlog backlog) {
+            byQueue.put(backlog.queue.index, backlog);
+            byStart.add(backlog);
+            longest = Math.max(longest, backlog.end - backlog.start);
+        }
     }
 
     @Nullable
-    Backlog of(@Nullable Queue queue) {
+    Backlog of(Queue queue) {
         if (many != null) {
-            return queue == null ? null : many.byQueue.get(queue.index);
+            return many.byQueue.get(queue.index);
         }
-        for (int i = 0; i < few.size(); i++) {
-            if (few.get(i).queue.equals(queue)) {
-                return few.get(i);
-            }
-        }
-        return null;
-    }
-
-    /** The queue's backlog, widened to span the access. */
-    Backlog spanning(Queue queue, Access access) {
-        Backlog backlog = of(queue);
-        if (backlog == null) {
-            backlog = new Backlog(queue);
-            add(backlog, access);
-        } else if (access.start < backlog.start || access.end > backlog.end) {
-            if (many != null) {
-                many.byStart.remove(backlog);
-            }
-            boolean passed = backlog.lastTick <= queue.sure.passed;
-            backlog.start = passed ? access.start : Math.min(backlog.start, access.start);
-            backlog.end = passed ? access.end : Math.max(backlog.end, access.end);
-            index(backlog);
+        Backlog backlog = last;
+        while (backlog != null && !backlog.queue.equals(queue)) {
+            backlog = backlog.previous;
         }
         return backlog;
     }
 
-    private void add(Backlog backlog, Access first) {
-        backlog.start = first.start;
-        backlog.end = first.end;
-        if (many == null && few.size() < MOST_UNINDEXED) {
-            few.add(backlog);
-            return;
-        } else if (many == null) {
+    void add(Backlog backlog) {
+        if (linked == MOST_UNINDEXED) {
             many = new Index();
-            few.forEach(this::index);
-            few.clear();
+            while (last != null) {
+                Backlog moved = last;
+                last = moved.previous;
+                moved.previous = null;
+                many.add(moved);
+            }
+            linked = 0;
         }
-        index(backlog);
-    }
-
-    private void index(Backlog backlog) {
         if (many != null) {
-            many.byQueue.put(backlog.queue.index, backlog);
-            many.byStart.add(backlog);
-            many.version++;
-            many.longest = Math.max(many.longest, backlog.end - backlog.start);
-        }
-    }
-
-    /** Whether any queue but this one has a backlog. */
-    boolean hasOtherThan(@Nullable Queue queue) {
-        return many != null
-                || few.size() > 1
-                || (few.size() == 1 && !few.get(0).queue.equals(queue));
-    }
-
-    /** Visits the backlogs that may reach into the access, until the visitor says false. */
-    void visitNear(Access access, Predicate<Backlog> visitor) {
-        if (many == null) {
-            for (int i = few.size() - 1; i >= 0 && visitor.test(few.get(i)); i--) {
-                // Backwards, as the visitor may remove what it is given.
-            }
-            return;
-        }
-        Backlog own = of(access.queue);
-        if (own != null && own.start <= access.start && access.end <= own.end && isAlone(own, many)) {
-            return;
-        }
-        TreeSet<Backlog> byStart = many.byStart;
-        Backlog bound = bound(many, access.start);
-        for (Backlog next = byStart.higher(bound); next != null && next.start < access.end && visitor.test(next); ) {
-            next = byStart.higher(next);
-        }
-    }
-
-    /** Sorts before every backlog that can reach {@code address}. */
-    private static Backlog bound(Index index, long address) {
-        Backlog bound = new Backlog(index.byStart.first().queue);
-        bound.start = address - index.longest;
-        return bound;
-    }
-
-    /** Whether no other backlog overlaps it. A pipeline asks again and again, so the answer is kept. */
-    private static boolean isAlone(Backlog own, Index index) {
-        if (own.checkedVersion != index.version) {
-            own.checkedVersion = index.version;
-            own.alone = true;
-            for (Backlog next = index.byStart.higher(bound(index, own.start));
-                    own.alone && next != null && next.start < own.end;
-                    next = index.byStart.higher(next)) {
-                own.alone = next.equals(own) || next.end <= own.start;
-            }
-        }
-        return own.alone;
-    }
-
-    void remove(Backlog backlog) {
-        if (many == null) {
-            few.remove(backlog);
+            many.add(backlog);
         } else {
+            backlog.previous = last;
+            last = backlog;
+            linked++;
+        }
+    }
+
+    /** Makes the backlog span the range, and no more if nothing in it is pending. */
+    void widen(Backlog backlog, long start, long end) {
+        if (many != null) {
+            many.byStart.remove(backlog);
+        }
+        boolean passed = backlog.isPassed();
+        backlog.start = passed ? start : Math.min(backlog.start, start);
+        backlog.end = passed ? end : Math.max(backlog.end, end);
+        if (many != null) {
+            many.add(backlog);
+        }
+    }
+
+    /** The first backlog that may reach into the range, if any does. */
+    @Nullable
+    Backlog first(long start, long end) {
+        return many == null ? last : next(new Backlog(many.byStart.first().queue, start - many.longest, 0), end);
+    }
+
+    /** The one after that, which may have been removed since. */
+    @Nullable
+    Backlog next(Backlog backlog, long end) {
+        if (many == null) {
+            return backlog.previous;
+        }
+        Backlog next = many.byStart.higher(backlog);
+        return next != null && next.start < end ? next : null;
+    }
+
+    /** Drops a backlog that the host has passed. One of a few stays, as a loop will use it again. */
+    void release(Backlog backlog) {
+        if (backlog.kept > 0) {
+            backlog.forgetEarlier();
+        }
+        if (many != null) {
+            if (backlog.partner != null) {
+                backlog.partner.partner = null;
+            }
             many.byQueue.remove(backlog.queue.index);
             many.byStart.remove(backlog);
             many = many.byStart.isEmpty() ? null : many;
         }
     }
 
-    @Override
-    public Iterator<Backlog> iterator() {
-        return (many == null ? few : many.byStart).iterator();
+    /** Keeps only each lane's latest access, and returns how many it dropped. */
+    int forgetEarlier() {
+        int dropped = 0;
+        Backlog backlog = many == null ? last : many.byStart.first();
+        for (; backlog != null; backlog = next(backlog, Long.MAX_VALUE)) {
+            if (backlog.kept > 0) {
+                dropped += backlog.kept;
+                backlog.forgetEarlier();
+            }
+        }
+        return dropped;
     }
 }

@@ -2,6 +2,7 @@ package acct.analyzers.waits;
 
 import static acct.formats.parquet.Column.NULL;
 
+import acct.analyzers.Run;
 import acct.formats.InputException;
 import acct.formats.accesses.Touch;
 import acct.formats.dataset.Basis;
@@ -11,10 +12,9 @@ import acct.formats.dataset.MappingRow;
 import acct.formats.dataset.Rows;
 import acct.formats.dataset.Tables;
 import acct.formats.dataset.TransferRow;
-import com.carrotsearch.hppc.IntObjectHashMap;
 import java.io.Closeable;
 import java.io.IOException;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -36,45 +36,16 @@ final class DataReplay implements Closeable {
     private final TouchReplay touches;
     private final Rows transfers;
     private final Rows mappings;
-    private final IntObjectHashMap<List<DeviceRange>> usesBySite = new IntObjectHashMap<>();
-    private final List<DeviceRange> unmaps = new ArrayList<>();
+    private final Run run;
+    private @Nullable SiteUses[] usesBySite = {};
+    private final DeviceRanges unmaps = new DeviceRanges();
 
     /** Mappings from this number on were made by the current event. */
-    private long firstNewMapping;
+    private long firstNewMapping = Long.MAX_VALUE;
 
-    private static final class DeviceRange {
-        final long mapping;
-        final long start;
-        final long end;
-        final boolean inHostMemory;
-        final Act act;
-        final Basis basis;
-        final @Nullable String variable;
-
-        @Nullable
-        Space space;
-
-        DeviceRange(Rows row, Act act, boolean byAddress) throws InputException {
-            this.mapping = row.get(MAPPING);
-            this.inHostMemory = byAddress && row.get(USED_ADDRESS) != NULL;
-            this.start = row.get(inHostMemory ? USED_ADDRESS : OFFSET);
-            this.end = start + row.get(BYTES);
-            this.act = act;
-            this.basis = row.constant(BASIS, Basis.class);
-            this.variable = row.text(VARIABLE);
-        }
-
-        Access into(Access access) {
-            access.act = act;
-            access.basis = basis;
-            access.variable = variable;
-            access.start = start;
-            access.end = end;
-            return access;
-        }
-    }
-
-    DataReplay(Dataset dataset, int process, Memory memory, TouchReplay touches) throws IOException {
+    DataReplay(Run run, int process, Memory memory, TouchReplay touches) throws IOException {
+        Dataset dataset = run.dataset();
+        this.run = run;
         this.touches = touches;
         this.memory = memory;
         transfers = dataset.rows(
@@ -102,24 +73,49 @@ final class DataReplay implements Closeable {
                 "host_address");
     }
 
+    SiteUses usesAt(int site) {
+        SiteUses uses = site >= 0 && site < usesBySite.length ? usesBySite[site] : null;
+        return uses != null ? uses : addSite(run.site(site).site());
+    }
+
+    private SiteUses addSite(int site) {
+        if (site >= usesBySite.length) {
+            usesBySite = Arrays.copyOf(usesBySite, 2 * site + 1);
+        }
+        SiteUses uses = new SiteUses();
+        usesBySite[site] = uses;
+        return uses;
+    }
+
     /**
      * Replays one event's data; {@code access} holds its site, tick and queue.
      *
      * @return whether it downloads anything
      */
-    boolean replay(Access access, boolean usesData, List<Touch> inside) throws IOException {
+    boolean replay(Access access, SiteUses uses, boolean usesData, List<Touch> inside) throws IOException {
         boolean followed = TouchReplay.isFollowed(inside);
-        readMappings(access);
+        boolean maps = mappings.nextUpTo(access.tick);
+        if (maps) {
+            readMappings(access.tick, uses.ranges);
+        }
         boolean downloads = false;
         while (transfers.nextUpTo(access.tick)) {
             downloads |= transfer(access, followed ? inside : null);
         }
         if (followed) {
             touches.kernel(inside, access, this);
+        } else if (usesData) {
+            use(uses.ranges, access);
         }
-        List<DeviceRange> uses = usesData && !followed ? usesBySite.get(access.site) : null;
-        for (int i = 0; uses != null && i < uses.size(); i++) {
-            DeviceRange use = uses.get(i);
+        if (maps) {
+            unmap(access);
+        }
+        return downloads;
+    }
+
+    private void use(DeviceRanges ranges, Access access) {
+        for (int i = 0; i < ranges.size(); i++) {
+            DeviceRanges.Range use = ranges.get(i);
             use.into(access);
             if (use.space == null) {
                 use.space = use.inHostMemory ? memory.host : space(use.mapping, access);
@@ -128,10 +124,14 @@ final class DataReplay implements Closeable {
                 memory.touch(use.space, access);
             }
         }
+    }
+
+    private void unmap(Access access) {
         for (int i = 0; i < unmaps.size(); i++) {
             memory.unmap(unmaps.get(i).mapping, unmaps.get(i).into(access));
         }
-        return downloads;
+        unmaps.clear();
+        firstNewMapping = Long.MAX_VALUE;
     }
 
     /** Passes over an event that ran on the host beside a real device. */
@@ -141,32 +141,38 @@ final class DataReplay implements Closeable {
         }
     }
 
-    private void readMappings(Access access) throws IOException {
-        unmaps.clear();
-        firstNewMapping = Long.MAX_VALUE;
-        List<DeviceRange> uses = null;
-        while (mappings.nextUpTo(access.tick)) {
-            switch (mappings.constant(WHAT, MappingRow.Action.class)) {
-                case MAP -> firstNewMapping = Math.min(firstNewMapping, mappings.get(MAPPING));
-                case UNMAP -> unmaps.add(new DeviceRange(mappings, Act.UNMAP, false));
-                case USE -> {
-                    if (uses == null) {
-                        uses = new ArrayList<>();
-                        usesBySite.put(access.site, uses);
-                    }
-                    uses.add(new DeviceRange(
-                            mappings, kernelAct(mappings.constant(ACCESS, MappingRow.Access.class)), memory.unified));
+    /** Reads the event's rows, of which the first is the current one. */
+    private void readMappings(long tick, DeviceRanges uses) throws IOException {
+        boolean lists = false;
+        do {
+            MappingRow.Action action = mappings.constant(WHAT, MappingRow.Action.class);
+            if (action == MappingRow.Action.MAP) {
+                firstNewMapping = Math.min(firstNewMapping, mappings.get(MAPPING));
+            } else if (action == MappingRow.Action.UNMAP) {
+                read(unmaps.add(), Act.UNMAP, false);
+            } else {
+                if (!lists) {
+                    uses.clear();
+                    lists = true;
                 }
+                read(uses.add(), kernelAct(mappings.constant(ACCESS, MappingRow.Access.class)), memory.unified);
             }
-        }
+        } while (mappings.nextUpTo(tick));
+    }
+
+    private void read(DeviceRanges.Range range, Act act, boolean byAddress) throws InputException {
+        range.mapping = mappings.get(MAPPING);
+        range.inHostMemory = byAddress && mappings.get(USED_ADDRESS) != NULL;
+        range.start = mappings.get(range.inHostMemory ? USED_ADDRESS : OFFSET);
+        range.end = range.start + mappings.get(BYTES);
+        range.act = act;
+        range.basis = mappings.constant(BASIS, Basis.class);
+        range.variable = mappings.text(VARIABLE);
+        range.space = null;
     }
 
     private static Act kernelAct(MappingRow.Access access) {
-        return switch (access) {
-            case READ -> Act.KERNEL_READ;
-            case LIKELY_READ -> Act.KERNEL_LIKELY_READ;
-            case UNKNOWN -> Act.KERNEL;
-        };
+        return access == MappingRow.Access.READ ? Act.KERNEL_READ : access == MappingRow.Access.LIKELY_READ ? Act.KERNEL_LIKELY_READ : Act.KERNEL;
     }
 
     /** @param kernel what the event's kernel touched, if that is known */

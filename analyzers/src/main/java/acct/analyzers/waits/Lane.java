@@ -8,19 +8,15 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The pending accesses of one kind, from one site, on one queue. A newer access replaces the bytes of older ones:
- * whatever follows the newer follows the older too.
+ * whatever follows the newer follows the older too. The lane itself is the latest access.
  */
-final class Lane {
+final class Lane extends Access {
     private static final int FIRST_SWEEP = 64;
 
-    final Access latest = new Access();
+    /** The neighbours in the backlog's ring. */
+    Lane older = this;
 
-    /** The neighbours in the backlog's list, which is in order of last use. */
-    @Nullable
-    Lane older;
-
-    @Nullable
-    Lane newer;
+    Lane newer = this;
 
     /** Earlier accesses by start; they do not overlap each other. */
     private @Nullable TreeMap<Long, Access> earlier;
@@ -31,23 +27,44 @@ final class Lane {
     private int sweepAt = FIRST_SWEEP;
 
     Lane(Access first) {
-        latest.set(first);
+        set(first);
+    }
+
+    boolean takes(Access access) {
+        return site == access.site && act == access.act && basis == access.basis && line == access.line;
+    }
+
+    void moveAfter(Lane front) {
+        older.newer = newer;
+        newer.older = older;
+        newer = front.newer;
+        older = front;
+        newer.older = this;
+        front.newer = this;
     }
 
     /** Adds an access and drops those up to {@code passed}; returns by how many the kept accesses grew. */
     int add(Access access, long passed) {
+        boolean onlyRepeats = access.repeats(this) && earlier == null && footprints == null;
+        int growth = onlyRepeats ? 0 : replace(access, passed);
+        tick = access.tick;
+        paired = access.paired;
+        return growth;
+    }
+
+    private int replace(Access access, long passed) {
         int before = kept();
-        if (latest.tick <= passed) {
+        if (tick <= passed) {
             forgetEarlier();
-        } else if (latest.exactly != null) {
-            if (!latest.exactly.equals(access.exactly)) {
+        } else if (exactly != null) {
+            if (!exactly.equals(access.exactly)) {
                 footprints = footprints != null ? footprints : new ByteMap<>();
-                footprints.put(latest.exactly, latest.copy());
+                footprints.put(exactly, copy());
             }
-        } else if (latest.start < access.start || latest.end > access.end) {
-            keep(latest.copy(), passed);
+        } else if (start < access.start || end > access.end) {
+            keep(copy(), passed);
         }
-        latest.set(access);
+        set(access);
         return kept() - before;
     }
 
@@ -91,12 +108,12 @@ final class Lane {
     /** The newest access after tick {@code known} that shares bytes with {@code probe}. */
     @Nullable
     Access unordered(Access probe, long known) {
-        if (latest.overlaps(probe)) {
-            return latest;
+        if (overlaps(probe)) {
+            return this;
         }
         Access newest = null;
         if (footprints != null) {
-            for (Access access : footprints.owners(probe.bytes(latest.origin)).keySet()) {
+            for (Access access : footprints.owners(probe.bytes(origin)).keySet()) {
                 newest = access.tick > (newest == null ? known : newest.tick) ? access : newest;
             }
         }

@@ -2,7 +2,6 @@ package acct.analyzers.waits;
 
 import acct.formats.dataset.Basis;
 import com.carrotsearch.hppc.LongObjectHashMap;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Finds, for each access, the pending accesses to the same bytes that nothing orders before it. */
@@ -22,7 +21,7 @@ final class Memory {
     final Space host = new Space(true);
     private final LongObjectHashMap<Space> mappings = new LongObjectHashMap<>();
     private final Races races;
-    private final Search search = new Search();
+    
     private int kept;
     private boolean overflowed;
 
@@ -45,90 +44,74 @@ final class Memory {
     void unmap(long id, Access access) {
         Space space = mappings.remove(id);
         if (space != null) {
-            check(space, access);
-            space.forEach(backlog -> kept -= backlog.kept);
+            if (!space.isOnlyOf(access.queue)) {
+                check(space, access);
+            }
+            kept -= kept > 0 ? space.forgetEarlier() : 0;
         }
     }
 
     void touch(Space space, Access access) {
-        Backlog own = access.queue == null
-                ? null
-                : (access.act.isKernel() ? space.kernels : space.copies).spanning(access.queue, access);
-        if (!space.onHost && access.act.compareTo(Act.UNMAP) < 0) {
+        Backlog own = access.queue == null ? null : space.backlog(access.queue, access);
+        if (!space.onHost && access.act.isByDirective()) {
             space.pair(access, own);
         }
-        check(space, access);
-        if (own != null) {
-            kept += own.add(access);
-            if (kept > MOST_KEPT) {
-                forgetEarlier();
-            }
+        boolean writes = access.act.mayWrite(space.onHost);
+        if (own == null || !space.isQuiet(own, writes)) {
+            check(space, access);
+        }
+        int growth = own == null ? 0 : own.add(access, writes);
+        if (growth != 0 && (kept += growth) > MOST_KEPT) {
+            forgetEarlier();
         }
     }
 
     private void check(Space space, Access access) {
-        if (space.copies.hasOtherThan(access.queue)) {
-            search.run(
-                    space.copies,
-                    access,
-                    space.onHost,
-                    access.act.isKernel() || access.basis != Basis.CERTAIN
-                            ? MOST_KERNEL_CONFLICTS
-                            : MOST_PROVEN_CONFLICTS);
-        }
-        if (space.kernels.hasOtherThan(access.queue)) {
-            search.run(space.kernels, access, space.onHost, MOST_KERNEL_CONFLICTS);
+        boolean mayProve = !access.act.isKernel() && access.basis == Basis.CERTAIN;
+        search(space.copies, access, space.onHost, mayProve ? MOST_PROVEN_CONFLICTS : MOST_KERNEL_CONFLICTS);
+        search(space.kernels, access, space.onHost, MOST_KERNEL_CONFLICTS);
+    }
+
+    private void search(Backlogs among, Access access, boolean onHost, int mostConflicts) {
+        int conflictsLeft = mostConflicts;
+        Backlog backlog = among.first(access.start, access.end);
+        for (; backlog != null && conflictsLeft > 0; backlog = among.next(backlog, access.end)) {
+            if (backlog.queue.equals(access.queue)) {
+                continue;
+            }
+            if (backlog.isPassed()) {
+                kept -= backlog.kept;
+                among.release(backlog);
+            } else if (backlog.overlaps(access.start, access.end)) {
+                conflictsLeft -= compare(backlog, access, onHost, conflictsLeft);
+            }
         }
     }
 
-    /** One look through some backlogs; the object is reused. */
-    private final class Search implements Predicate<Backlog> {
-        private Backlogs backlogs = host.copies;
-        private Access access = new Access();
-        private boolean onHost;
-        private int conflictsLeft;
-
-        void run(Backlogs among, Access probe, boolean inHostMemory, int mostConflicts) {
-            backlogs = among;
-            access = probe;
-            onHost = inHostMemory;
-            conflictsLeft = mostConflicts;
-            among.visitNear(probe, this);
+    /** Returns the number of conflicts. */
+    private int compare(Backlog backlog, Access access, boolean onHost, int mostConflicts) {
+        long known = Ordering.known(backlog.queue, access.queue);
+        if (backlog.lastWriteTick <= known && !access.act.mayWrite(onHost)) {
+            return 0;
         }
-
-        @Override
-        public boolean test(Backlog backlog) {
-            if (backlog.queue.equals(access.queue)) {
-                return true;
-            } else if (backlog.lastTick <= backlog.queue.sure.passed) {
-                kept -= backlog.kept;
-                backlogs.remove(backlog);
-            } else if (backlog.start < access.end && access.start < backlog.end) {
-                compare(backlog, Ordering.known(backlog.queue, access.queue));
-            }
-            return conflictsLeft > 0;
-        }
-
-        private void compare(Backlog backlog, long known) {
-            for (Lane lane = backlog.newest;
-                    lane != null && lane.latest.tick > known && conflictsLeft > 0;
-                    lane = lane.older) {
-                Access earlier =
-                        access.act.conflictsWith(lane.latest.act, onHost) ? lane.unordered(access, known) : null;
-                if (earlier != null) {
-                    conflictsLeft--;
-                    races.add(earlier, access, onHost);
-                }
+        int conflicts = 0;
+        Lane lane = backlog.newest;
+        for (; lane != null && lane.tick > known && conflicts < mostConflicts; lane = backlog.olderThan(lane)) {
+            Access earlier = access.act.conflictsWith(lane.act, onHost) ? lane.unordered(access, known) : null;
+            if (earlier != null) {
+                conflicts++;
+                races.add(earlier, access, onHost);
             }
         }
+        return conflicts;
     }
 
     private void forgetEarlier() {
         overflowed = true;
         kept = 0;
-        host.forEach(Backlog::forgetEarlier);
+        host.forgetEarlier();
         for (var mapping : mappings) {
-            mapping.value.forEach(Backlog::forgetEarlier);
+            mapping.value.forgetEarlier();
         }
     }
 

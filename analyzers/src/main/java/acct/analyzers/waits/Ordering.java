@@ -1,6 +1,5 @@
 package acct.analyzers.waits;
 
-import com.carrotsearch.hppc.IntLongHashMap;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -30,12 +29,14 @@ final class Ordering {
     }
 
     Queue queue(DeviceQueues device, long number) {
-        Queue queue = device.byNumber.get(number);
-        if (queue == null) {
-            queue = new Queue(queues.size(), device, number);
-            queues.add(queue);
-            device.byNumber.put(number, queue);
-        }
+        Queue queue = device.find(number);
+        return queue != null ? queue : add(device, number);
+    }
+
+    private Queue add(DeviceQueues device, long number) {
+        Queue queue = new Queue(queues.size(), device, number);
+        queues.add(queue);
+        device.add(queue);
         return queue;
     }
 
@@ -58,9 +59,8 @@ final class Ordering {
         return doubts ? known(earlier, earlier.possible, later == null ? null : later.possible) : known(earlier, later);
     }
 
-    private static long known(Queue earlier, Queue.Clock own, Queue.@Nullable Clock later) {
-        IntLongHashMap follows = later == null ? null : later.follows;
-        return follows == null ? own.passed : Math.max(own.passed, follows.getOrDefault(earlier.index, Queue.NEVER));
+    private static long known(Queue earlier, Clock own, @Nullable Clock later) {
+        return later == null ? own.passed : Math.max(own.passed, later.follows(earlier));
     }
 
     /** Applies a wait that happened, and says whether it ordered anything new. */
@@ -76,8 +76,7 @@ final class Ordering {
         if (!doubts) {
             doubts = true;
             for (Queue queue : queues) {
-                queue.possible.passed = queue.sure.passed;
-                queue.possible.follows = queue.sure.follows == null ? null : queue.sure.follows.clone();
+                queue.possible.copy(queue.sure);
             }
         }
         boolean news = join(awaited, waiter, true);
@@ -93,7 +92,7 @@ final class Ordering {
         int kept = 0;
         for (int i = 0; i < busy.size(); i++) {
             Queue queue = busy.get(i);
-            queue.listed = queue.last > queue.sure.passed || holdsEdges(queue.sure) || holdsEdges(queue.possible);
+            queue.listed = queue.last > queue.sure.passed || queue.sure.edges() > 0 || mayHoldEdges(queue);
             if (queue.listed) {
                 busy.set(kept++, queue);
             }
@@ -105,11 +104,7 @@ final class Ordering {
     }
 
     boolean mayHoldEdges(Queue queue) {
-        return holdsEdges(queue.possible);
-    }
-
-    private static boolean holdsEdges(Queue.Clock clock) {
-        return clock.follows != null && !clock.follows.isEmpty();
+        return doubts && queue.possible.edges() > 0;
     }
 
     private boolean join(Queue awaited, @Nullable Queue waiter, boolean possible) {
@@ -117,34 +112,28 @@ final class Ordering {
             return false;
         }
         boolean news = learn(awaited, awaited.last, waiter, possible);
-        Queue.Clock clock = possible ? awaited.possible : awaited.sure;
-        IntLongHashMap inherited = clock.follows;
-        if (inherited != null && !inherited.isEmpty()) {
-            boolean anyPending = false;
-            for (var edge : inherited) {
-                Queue source = queues.get(edge.key);
-                news |= !source.equals(waiter) && learn(source, edge.value, waiter, possible);
-                anyPending |= edge.value > (possible ? source.possible : source.sure).passed;
-            }
-            if (!anyPending) {
-                clock.follows = null;
-            }
+        Clock clock = possible ? awaited.possible : awaited.sure;
+        boolean anyPending = false;
+        for (int edge = 0; edge < clock.edges(); edge++) {
+            Queue source = clock.source(edge);
+            news |= !source.equals(waiter) && learn(source, clock.tick(edge), waiter, possible);
+            anyPending |= clock.tick(edge) > (possible ? source.possible : source.sure).passed;
+        }
+        if (!anyPending) {
+            clock.dropEdges();
         }
         return news;
     }
 
     private static boolean learn(Queue source, long tick, @Nullable Queue waiter, boolean possible) {
-        Queue.Clock own = possible ? source.possible : source.sure;
-        Queue.Clock later = waiter == null ? null : possible ? waiter.possible : waiter.sure;
+        Clock own = possible ? source.possible : source.sure;
+        Clock later = waiter == null ? null : possible ? waiter.possible : waiter.sure;
         if (tick <= known(source, own, later)) {
             return false;
         } else if (waiter == null || later == null) {
             own.passed = tick;
         } else {
-            if (later.follows == null) {
-                later.follows = new IntLongHashMap();
-            }
-            later.follows.put(source.index, tick);
+            later.follow(source, tick);
             waiter.device.markBusy(waiter);
         }
         return true;

@@ -1,6 +1,5 @@
 package acct.analyzers.waits;
 
-import com.carrotsearch.hppc.IntLongHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** One async queue of one device. Its ticks are the seq numbers of the events on it. */
@@ -38,17 +37,10 @@ final class Queue {
     /** The last race with its work, whose fix would settle later ones too. */
     Races.@Nullable Blame blame;
 
-    final QueueActivity activity = new QueueActivity();
+    /** The site of its last kernel, or -1. */
+int kernelSite = -1;
 
-    /** A vector clock, kept sparse: what the host has passed is not repeated for each queue. */
-    static final class Clock {
-        /** The host, and so everything enqueued from now on, comes after this queue's ticks up to here. */
-        long passed = NEVER;
-
-        /** The ticks of other queues, by index, that this queue's later work comes after. */
-        @Nullable
-        IntLongHashMap follows;
-    }
+final QueueActivity activity = new QueueActivity();
 
     Queue(int index, DeviceQueues device, long number) {
         this.index = index;

@@ -68,7 +68,7 @@ final class Replay {
         }
         try (Rows events = run.dataset().rows(Tables.EVENTS, number, columns.toArray(new String[0]));
                 WaitReplay waits = new WaitReplay(run.dataset(), number, ordering, edit);
-                DataReplay data = new DataReplay(run.dataset(), number, memory, touchReplay);
+                DataReplay data = new DataReplay(run, number, memory, touchReplay);
                 Touches touches = Touches.open(run.dataset(), number)) {
             waitSites = waits.sites;
             long tick = 0;
@@ -126,14 +126,16 @@ final class Replay {
         access.kind = kind;
         access.device = device;
         access.queue = queue;
-        if (queue != null && kernel) {
-            races.noteKernel(site, queue);
+        SiteUses uses = data.usesAt(site);
+if (queue != null && kernel) {
+if (queue.kernelSite != site && !queue.equals(uses.queue)) { races.noteKernel(site, queue); uses.queue = queue; }
+queue.kernelSite = site;
             queue.activity.kernels++;
             if (!usesData && !TouchReplay.isFollowed(inside)) {
                 blindKernels.set(site);
             }
         }
-        boolean downloads = data.replay(access, usesData, inside);
+        boolean downloads = data.replay(access, uses, usesData, inside);
         if (queue != null) {
             ordering.enqueue(queue, tick);
             queue.lastSite = site;

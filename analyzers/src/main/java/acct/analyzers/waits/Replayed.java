@@ -64,7 +64,7 @@ record Replayed(
         }
         int devices = 0;
         for (DeviceQueues device : replay.ordering.devices()) {
-            devices += device.byNumber.isEmpty() ? 0 : 1;
+            devices += device.isUsed() ? 1 : 0;
         }
         return new Replayed(
                 replay.process,

@@ -79,7 +79,7 @@ final class WaitReplay implements Closeable {
             // On a device the test could have failed, and then the wait would have been needed.
             needed |= awaited.tested >= awaited.last;
             // A wait that may have happened can have given this queue something to wait for.
-            needed |= ordering.mayHoldEdges(awaited) && awaited.sure.follows == null;
+            needed |= ordering.mayHoldEdges(awaited) && awaited.sure.edges() == 0;
             needed |= await(awaited, waiter, evidence, site);
             if (tally != null) {
                 tally.unusedQueue = awaited.last == Queue.NEVER ? awaited.number : NULL;

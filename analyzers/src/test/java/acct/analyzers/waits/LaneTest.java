@@ -34,7 +34,7 @@ class LaneTest {
                 .max()
                 .orElse(-1);
 
-        Access found = lane.latest.tick > known ? lane.unordered(probe, known) : null;
+        Access found = lane.tick > known ? lane.unordered(probe, known) : null;
 
         assertThat(found == null ? -1 : found.tick).isEqualTo(expected);
     }
