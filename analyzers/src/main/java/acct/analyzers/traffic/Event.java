@@ -10,6 +10,6 @@ final class Event {
     /** NULL if it is synchronous. */
     long queue;
 
-    /** Nanoseconds that the host has spent outside OpenACC so far. */
+    /** Nanoseconds that the host had spent outside OpenACC by the last event with a large copy. */
     long hostNs;
 }

@@ -52,6 +52,7 @@ final class TrafficReplay {
     private final Run run;
     private final DeviceUse device;
     private final Copies copies;
+private final HostTime hostTime;
     private final Event event = new Event();
     private final IntObjectHashMap<DeviceUse.Use[]> usesBySite = new IntObjectHashMap<>();
     private final BitSet dynamicSites = new BitSet();
@@ -75,16 +76,14 @@ final class TrafficReplay {
             dynamicSites.set(site.site(), DYNAMIC.contains(construct.replace("_async", "")));
         }
         Dataset dataset = run.dataset();
+hostTime = new HostTime(dataset, number);
         try (Rows events = dataset.rows(
                         Tables.EVENTS,
                         number,
                         "kind",
                         "site",
                         "device",
-                        "uses_seq",
-                        "start_ns",
-                        "duration_ns",
-                        "queue");
+                        "uses_seq", "queue");
                 Rows mappings = dataset.rows(
                         Tables.MAPPINGS,
                         number,
@@ -98,13 +97,9 @@ final class TrafficReplay {
                         "access");
                 Rows transfers = dataset.rows(
                         Tables.TRANSFERS, number, "seq", "direction", "mapping", "bytes", "host_address", "basis");
-                DataTimes times = DataTimes.open(run, number)) {
+                DataTimes times = DataTimes.open(run, number); hostTime) {
             timed = times != null;
-            long lastEndNs = 0;
             while (events.next()) {
-                long startNs = events.get(4);
-                event.hostNs += Math.max(0, startNs - lastEndNs);
-                lastEndNs = Math.max(lastEndNs, startNs + Math.max(events.get(5), 0));
                 play(events, mappings, transfers, times);
             }
         }
@@ -114,7 +109,7 @@ final class TrafficReplay {
         event.seq++;
         event.site = (int) events.get(1);
         event.device = (int) events.get(2);
-        event.queue = events.get(6);
+        event.queue = events.get(4);
         Kind kind = events.constant(0, Kind.class);
         if (event.site < 0 || event.site >= wastes.runs.length) {
             throw events.unexpected(1);
@@ -211,8 +206,7 @@ final class TrafficReplay {
         if (size >= LEAST_BYTES && row.get(HOST_ADDRESS) != NULL) {
             Basis basis = row.constant(BASIS, Basis.class);
             skipsLentData |= device.isLent(stay);
-            if (basis != Basis.CAPTURED) {
-                copies.add(
+            if (basis != Basis.CAPTURED) { event.hostNs = process.threads() == 1 ? hostTime.before(event.seq) : 0; copies.add(
                         row.get(HOST_ADDRESS),
                         new Copy(upload, stay, size, tookNs, basis == Basis.CERTAIN, event, device));
             }

@@ -70,20 +70,20 @@ final class CallbackData {
 
     /** Callbacks do not list a kernel's data, so what was present already is matched by name. */
     void kernel(SiteState site, Device device) throws IOException {
-        long version = device.present.version();
+        long version = tables.modelVersion();
         if (created.isEmpty()
-                && equals(site.settledCall)
+                
                 && device.equals(site.settledDevice)
                 && version == site.settledVersion) {
             return;
         }
         List<Use> uses = new ArrayList<>();
         for (Mapping mapping : created) {
-            uses.add(Use.of(site.site, mapping, mapping.start, mapping.size(), mapping.variable, mapping.basis));
+            uses.add(Use.of(site, mapping, mapping.start, mapping.size(), mapping.variable, mapping.basis));
         }
-        Use.addByName(site.site, device.present, uses, mapping -> true);
+        Use.addByName(site, device.present, uses, mapping -> true);
         tables.uses(site, uses);
-        site.settledCall = this;
+        
         site.settledDevice = device;
         site.settledVersion = version;
     }

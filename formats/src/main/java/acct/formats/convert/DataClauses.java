@@ -46,31 +46,25 @@ final class DataClauses {
 
     /** From now on a real device's present table may differ from this one. */
     void doubt(long fromNs, String why) {
-        conditional = Basis.ASSUMED;
+        if (conditional != Basis.ASSUMED) { tables.changeModel(); }
+conditional = Basis.ASSUMED;
         tables.report(HealthRow.Problem.UNCERTAIN_MODEL, fromNs, why);
     }
 
     void compute(SiteState site, EntryCall call, Device device) throws IOException {
-        long version = device.present.version();
-        if (call.equals(site.settledCall) && device.equals(site.settledDevice) && version == site.settledVersion) {
-            return;
-        }
         List<Held> held = open(site, call.maps, device, true);
         List<Use> uses = new ArrayList<>(held.size());
         for (Held data : held) {
-            uses.add(Use.of(site.site, data.mapping(), data.address(), data.bytes(), data.variable(), data.basis()));
+            uses.add(Use.of(site, data.mapping(), data.address(), data.bytes(), data.variable(), data.basis()));
         }
         // GCC passes a pointer that no clause names as a bare value, and declared data not at all.
         if (uses.isEmpty()) {
-            Use.addByName(site.site, device.present, uses, mapping -> true);
+            Use.addByName(site, device.present, uses, mapping -> true);
         } else if (site.touchesDeclared || !site.barePointers.isEmpty()) {
-            Use.addByName(site.site, device.present, uses, mapping -> mayBeUnlisted(site, mapping));
+            Use.addByName(site, device.present, uses, mapping -> mayBeUnlisted(site, mapping));
         }
         tables.uses(site, uses);
         close(held, device);
-        site.settledCall = call;
-        site.settledDevice = device;
-        site.settledVersion = version;
     }
 
     private static boolean mayBeUnlisted(SiteState site, Mapping mapping) {
@@ -110,7 +104,7 @@ final class DataClauses {
                 case POINTER_TARGET -> device.present.find(address, 0);
                 case IF_PRESENT -> device.present.find(address, size);
                 case PRESENT ->
-                    size > 0 ? require(device, address, size, names[i], names[i] != null || !hasDefault(site)) : null;
+                    size > 0 ? require(device, address, size, names[i], names[i] != null || !site.mayHaveDefault) : null;
                 default -> size > 0 ? acquire(site, device, address, size, motion.uploads(), names[i], basis) : null;
             };
             if (mapping != null) {
@@ -134,11 +128,6 @@ final class DataClauses {
             }
         }
         return false;
-    }
-
-    private static boolean hasDefault(SiteState site) {
-        Directive directive = site.site.directive();
-        return directive == null || Clauses.has(directive, "default");
     }
 
     /** @param whole false if other compilers are content with a part, as for an array that no clause names */

@@ -10,9 +10,12 @@ import acct.formats.dataset.Table;
 import acct.formats.dataset.Tables;
 import acct.formats.dataset.TransferRow;
 import acct.formats.dataset.WaitRow;
+import acct.formats.parquet.RowPattern;
 import acct.formats.parquet.TableWriter;
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Writes one process's transfers, mappings and waits, each of which belongs to an event. */
@@ -24,10 +27,17 @@ final class DetailTables implements Closeable {
     private static final int ACTION = Tables.MAPPINGS.column("action");
     private static final int ACCESS = Tables.MAPPINGS.column("access");
 
-    private final int process;
+    private static final Row[] NO_ROWS = {};
+
+private final int process;
     private final Ranges transfers;
     private final Ranges mappings;
     private final TableWriter waits;
+private final List<Row> noted = new ArrayList<>();
+private boolean noting;
+
+/** A wait or a transfer, apart from its seq. */
+record Row(boolean isWait, RowPattern pattern, long mapping, long offset, long bytes, long address) {}
 
     /** A table whose rows are about a range of a variable. */
     private static final class Ranges {
@@ -66,13 +76,13 @@ final class DetailTables implements Closeable {
             return text(rows, basisColumn, basis);
         }
 
-        void endRow(long seq, long mapping, long offset, long bytes, long address) throws IOException {
+        void add(long seq, RowPattern pattern, long mapping, long offset, long bytes, long address) throws IOException {
             rows.set(seqColumn, seq);
             rows.set(mappingColumn, mapping);
             rows.set(offsetColumn, offset);
             rows.set(bytesColumn, bytes);
             rows.set(addressColumn, address);
-            rows.endRow();
+            rows.endRow(pattern);
         }
     }
 
@@ -88,28 +98,26 @@ final class DetailTables implements Closeable {
     }
 
     void use(long seq, Use use) throws IOException {
-        mappingPattern(MappingRow.Action.USE, use.variable(), use.basis(), use.access());
-        endMapping(seq, use.mapping(), use.address(), use.bytes());
+        RowPattern pattern = mappingPattern(MappingRow.Action.USE, use.variable(), use.basis(), use.access());
+        addMapping(seq, pattern, use.mapping(), use.address(), use.bytes());
     }
 
     void mapping(long seq, MappingRow.Action action, Mapping mapping, Basis basis) throws IOException {
-        mappingPattern(action, mapping.variable, basis, null);
-        endMapping(seq, mapping, mapping.start, mapping.size());
+        addMapping(seq, mappingPattern(action, mapping.variable, basis, null), mapping, mapping.start, mapping.size());
     }
 
-    private void mappingPattern(MappingRow.Action action, @Nullable String variable, Basis basis, MappingRow.@Nullable Access access) {
+    private RowPattern mappingPattern(MappingRow.Action action, @Nullable String variable, Basis basis, MappingRow.@Nullable Access access) {
         TableWriter rows = mappings.rows;
         long name = mappings.id(variable);
         int what = action.ordinal() << 8 | basis.ordinal();
         int how = access == null ? -1 : access.ordinal();
-        if (!rows.repeat(name, what, how)) {
-            rows.define(name, what, how, new long[] {process, text(rows, ACTION, action), name, mappings.id(basis), text(rows, ACCESS, access)});
-        }
+        RowPattern known = rows.pattern(name, what, how);
+        return known != null ? known : rows.define(name, what, how, process, text(rows, ACTION, action), name, mappings.id(basis), text(rows, ACCESS, access));
     }
 
-    private void endMapping(long seq, Mapping mapping, long address, long bytes) throws IOException {
+    private void addMapping(long seq, RowPattern pattern, Mapping mapping, long address, long bytes) throws IOException {
         long onHost = mapping.lifetime == Mapping.Lifetime.DEVICE_ONLY ? NULL : address;
-        mappings.endRow(seq, mapping.id, address - mapping.origin, bytes, onHost);
+        mappings.add(seq, pattern, mapping.id, address - mapping.origin, bytes, onHost);
     }
 
     void transfer(long seq, TransferRow.Direction direction, long address, long bytes, long mapping, long offset, @Nullable String variable, Basis basis, boolean modelled) throws IOException {
@@ -117,19 +125,51 @@ final class DetailTables implements Closeable {
         long name = transfers.id(variable);
         int what = direction.ordinal() << 8 | basis.ordinal();
         int flag = modelled ? 1 : 0;
-        if (!rows.repeat(name, what, flag)) {
-            rows.define(name, what, flag, new long[] {process, text(rows, DIRECTION, direction), name, flag, transfers.id(basis)});
+        RowPattern pattern = rows.pattern(name, what, flag);
+        if (pattern == null) {
+            pattern = rows.define(name, what, flag, process, text(rows, DIRECTION, direction), name, flag, transfers.id(basis));
         }
-        transfers.endRow(seq, mapping, offset, bytes, address);
+        transfers.add(seq, pattern, mapping, offset, bytes, address);
+        if (noting) {
+            noted.add(new Row(false, pattern, mapping, offset, bytes, address));
+        }
     }
 
     void await(long seq, long awaited, WaitRow.Waiter waiter, long waitingQueue, WaitRow.Evidence evidence, @Nullable Site site) throws IOException {
         long what = (site == null ? -1L : site.id) << 16 | evidence.ordinal() << 8 | waiter.ordinal();
-        if (!waits.repeat(what, awaited, waitingQueue)) {
-            waits.define(what, awaited, waitingQueue, new long[] {process, awaited, text(waits, WAITER, waiter), waitingQueue, text(waits, EVIDENCE, evidence), site == null ? NULL : site.id});
+        RowPattern pattern = waits.pattern(what, awaited, waitingQueue);
+        if (pattern == null) {
+            pattern = waits.define(what, awaited, waitingQueue, process, awaited, text(waits, WAITER, waiter), waitingQueue, text(waits, EVIDENCE, evidence), site == null ? NULL : site.id);
         }
+        addWait(seq, pattern);
+        if (noting) {
+            noted.add(new Row(true, pattern, 0, 0, 0, 0));
+        }
+    }
+
+    private void addWait(long seq, RowPattern pattern) throws IOException {
         waits.set(SEQ, seq);
-        waits.endRow();
+        waits.endRow(pattern);
+    }
+
+    void beginNoting() {
+        noting = true;
+    }
+
+    /** The waits and transfers since {@link #beginNoting}. */
+    Row[] endNoting() {
+        Row[] rows = noted.isEmpty() ? NO_ROWS : noted.toArray(NO_ROWS);
+        noted.clear();
+        noting = false;
+        return rows;
+    }
+
+    void repeat(long seq, Row row) throws IOException {
+        if (row.isWait) {
+            addWait(seq, row.pattern);
+        } else {
+            transfers.add(seq, row.pattern, row.mapping, row.offset, row.bytes, row.address);
+        }
     }
 
     long transferCount() {

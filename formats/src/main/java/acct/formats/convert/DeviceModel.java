@@ -277,7 +277,7 @@ public final class DeviceModel {
             return List.of(onHost);
         }
         Part onDevice = Part.of(mapping, buffer.start(), buffer.end()).atBest(basis());
-        if (mapping.lifetime == Mapping.Lifetime.DEVICE_ONLY || gcc.claimInHostData(mapping, thread)) {
+        if (mapping.lifetime == Mapping.Lifetime.DEVICE_ONLY || gcc.regions.claimInHostData(mapping, thread)) {
             return List.of(onDevice);
         }
         onHost = onHost.named(mapping.variable);

@@ -8,16 +8,13 @@ import acct.formats.dataset.Kind;
 import acct.formats.dataset.TransferRow.Direction;
 import acct.formats.dataset.WaitRow;
 import acct.formats.dataset.WaitRow.Evidence;
+import acct.formats.parquet.RowPattern;
 import acct.formats.raw.Entry;
 import acct.formats.raw.EntryCall;
 import acct.formats.raw.Operations;
 import acct.formats.raw.RawHeader;
 import acct.formats.source.Directive;
-import com.carrotsearch.hppc.IntObjectHashMap;
 import java.io.IOException;
-import java.util.ArrayDeque;
-import java.util.Arrays;
-import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -34,7 +31,7 @@ final class GccDialect implements Dialect {
     private final ProcessTables tables;
     final DataClauses clauses;
     final DeclaredData declared = new DeclaredData();
-    private final IntObjectHashMap<Deque<Region>> openRegions = new IntObjectHashMap<>();
+    final DataRegions regions;
     private final Set<String> exposedQueues = new HashSet<>();
     Device device;
 
@@ -53,19 +50,11 @@ final class GccDialect implements Dialect {
     /** When the program learnt that it runs on the CPU, if it has not yet handed that answer straight back. */
     private long askedTypeNs = NULL;
 
-    private record Region(
-            SiteState site,
-            Device device,
-            List<DataClauses.Held> held,
-            @Nullable HostData hostData) {}
-
-    /** The data whose device addresses a `host_data` region hands out, and that which MPI has taken there. */
-    private record HostData(Set<Mapping> named, Set<Mapping> claimed) {}
-
     GccDialect(ProcessTables tables, RawHeader header) {
         this.tables = tables;
         this.clauses = new DataClauses(tables, declared);
-        this.device = tables.device(null, NULL);
+        this.regions = new DataRegions(tables, clauses);
+this.device = tables.device(null, NULL);
         if (header.forked()) {
             clauses.doubt(0, "the process was forked from one that may have had data mapped");
         }
@@ -80,11 +69,25 @@ final class GccDialect implements Dialect {
             switchDevice(operation.deviceType(), operation.deviceNumber());
         }
         callSeq = tables.nextSeq();
-        clauses.absent.clear();
-        if (call.entry == Entry.GOACC_DATA_END) {
-            endRegion(operation);
-            return;
+        if (!clauses.absent.isEmpty()) {
+            clauses.absent.clear();
         }
+        if (call.attachment instanceof Echo echo
+                && call.equals(echo.call())
+                && echo.modelVersion() == tables.modelVersion()
+                && device.equals(echo.device()) && echo.thread() == operation.thread()
+                && askedTypeNs == NULL) {
+            lastCall = call;
+            lastSite = echo.site();
+            tables.repeat(echo, operation.startNs(), operation.durationNs());
+        } else if (call.entry == Entry.GOACC_DATA_END) {
+            gaveOutAddresses |= regions.end(operation);
+        } else {
+            interpret(operation, call);
+        }
+    }
+
+    private void interpret(Operations operation, EntryCall call) throws IOException {
         SiteState site = tables.state(call);
         Kind kind = kind(call);
         lastCall = call;
@@ -93,10 +96,20 @@ final class GccDialect implements Dialect {
         if (askedTypeNs != NULL) {
             noteUseOfDeviceType(kind);
         }
+        long version = tables.modelVersion();
+        // An echo is of use only in a loop that leaves the model alone.
+        boolean echoes = version == site.settledVersion && Echo.suits(call.entry);
+        site.settledVersion = version;
+        if (echoes) {
+            tables.details.beginNoting();
+        }
         // With a false `if` clause, or on the host beside a real device, work is done at once and in place.
         boolean inPlace = call.hostFallback || (tables.isAccelerated() && device.isHost());
+        if (call.maps.truncated() && (!inPlace || call.entry == Entry.GOACC_DATA_START)) {
+            clauses.doubt(operation.startNs(), "a directive has more data clauses than are recorded");
+        }
         if (call.entry == Entry.GOACC_DATA_START) {
-            beginRegion(operation, call, site, inPlace || kind == Kind.HOST_DATA, kind);
+            regions.begin(operation.thread(), call, site, device, kind, inPlace);
         } else if (!inPlace) {
             apply(operation, call, site, kind);
         } else if (kind == Kind.COMPUTE) {
@@ -104,12 +117,17 @@ final class GccDialect implements Dialect {
         }
         long queue = inPlace || kind == Kind.QUERY ? NULL : queue(call.async);
         Device where = call.hostFallback ? tables.device(EventRow.HOST, 0) : device;
-        tables.event(site, kind, operation.thread(), operation.startNs(), operation.durationNs(), where, queue);
+        int thread = operation.thread();
+        tables.event(site, kind, thread, operation.startNs(), operation.durationNs(), where, queue);
+        DetailTables.Row[] details = echoes ? tables.details.endNoting() : null;
+        if (details != null && clauses.absent.isEmpty()) {
+            RowPattern event = tables.pattern(site, kind, thread, where, queue);
+            call.attachment = new Echo(call, thread, device, version, site, event, queue, kind == Kind.COMPUTE ? site.uses : null, details);
+        }
     }
 
     private void switchDevice(int type, int number) {
-        deviceType = type;
-        deviceNumber = number;
+        deviceType = type; deviceNumber = number;
         // A call that never returned does not say which device it had; the last one is the best guess.
         if (type >= 0) {
             Device before = device;
@@ -138,7 +156,7 @@ final class GccDialect implements Dialect {
         return switch (call.entry) {
             case GOACC_PARALLEL -> Kind.COMPUTE;
             case GOACC_DATA_START ->
-                Arrays.stream(kinds).anyMatch(MapKind::isUseDevice) ? Kind.HOST_DATA : Kind.ENTER_DATA;
+                MapKind.isHostData(kinds) ? Kind.HOST_DATA : Kind.ENTER_DATA;
             case GOACC_ENTER_EXIT_DATA, GOACC_DECLARE -> MapKind.isExit(kinds) ? Kind.EXIT_DATA : Kind.ENTER_DATA;
             case GOACC_ENTER_DATA, ACC_COPYIN, ACC_CREATE, ACC_MAP_DATA, ACC_ATTACH -> Kind.ENTER_DATA;
             case GOACC_DATA_END,
@@ -169,9 +187,6 @@ final class GccDialect implements Dialect {
     }
 
     private void apply(Operations operation, EntryCall call, SiteState site, Kind kind) throws IOException {
-        if (call.maps.truncated()) {
-            clauses.doubt(operation.startNs(), "a directive has more data clauses than are recorded");
-        }
         if (kind == Kind.WAIT || call.waits.length > 0 || kind == Kind.TEST) {
             waits(operation, call, site, kind);
         }
@@ -321,63 +336,4 @@ final class GccDialect implements Dialect {
         }
     }
 
-    private void beginRegion(Operations operation, EntryCall call, SiteState site, boolean mapsNothing, Kind kind)
-            throws IOException {
-        if (call.maps.truncated()) {
-            clauses.doubt(operation.startNs(), "a directive has more data clauses than are recorded");
-        }
-        List<DataClauses.Held> held = mapsNothing ? List.of() : clauses.open(site, call.maps, device, false);
-        if (!openRegions.containsKey(operation.thread())) {
-            openRegions.put(operation.thread(), new ArrayDeque<>());
-        }
-        openRegions
-                .get(operation.thread())
-                .push(new Region(site, device, held, kind == Kind.HOST_DATA ? hostData(call) : null));
-    }
-
-    private HostData hostData(EntryCall call) {
-        Set<Mapping> named = new HashSet<>();
-        for (int i = 0; i < call.maps.kinds().length && !call.hostFallback; i++) {
-            Mapping mapping = MapKind.isUseDevice(call.maps.kinds()[i])
-                    ? device.present.find(call.maps.addresses()[i], 0)
-                    : null;
-            if (mapping != null) {
-                named.add(mapping);
-            }
-        }
-        return new HostData(named, new HashSet<>());
-    }
-
-    /** Whether an open `host_data` region names the data; its address is then taken to be used only there. */
-    boolean claimInHostData(Mapping mapping, int thread) {
-        for (Region region : openRegions.getOrDefault(thread, new ArrayDeque<>())) {
-            HostData hostData = region.hostData();
-            if (hostData != null && hostData.named().contains(mapping)) {
-                hostData.claimed().add(mapping);
-                return true;
-            }
-        }
-        return false;
-    }
-
-    private void endRegion(Operations operation) throws IOException {
-        Deque<Region> open = openRegions.get(operation.thread());
-        Region region = open == null ? null : open.poll();
-        HostData hostData = region == null ? null : region.hostData();
-        if (hostData != null) {
-            hostData.named().removeAll(hostData.claimed());
-            hostData.named().forEach(mapping -> mapping.addressGivenOut = true);
-            gaveOutAddresses |= !hostData.named().isEmpty();
-        } else if (region != null) {
-            clauses.close(region.held(), region.device());
-            tables.event(
-                    region.site(),
-                    Kind.EXIT_DATA,
-                    operation.thread(),
-                    operation.startNs(),
-                    operation.durationNs(),
-                    region.device(),
-                    NULL);
-        }
-    }
 }

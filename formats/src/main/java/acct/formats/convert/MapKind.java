@@ -53,7 +53,9 @@ final class MapKind {
         return (kind & 0xff) == 14 || (kind & 0xff) == 16;
     }
 
-    /** The size of the pointer or the descriptor that the runtime sets on the device; 0 for other kinds. */
+    static boolean isHostData(int[] kinds) { for (int kind : kinds) { if (isUseDevice(kind)) { return true; } } return false; }
+
+/** The size of the pointer or the descriptor that the runtime sets on the device; 0 for other kinds. */
     static long pointerSize(int kind, long size) {
         return switch (kind & 0xff) {
             case 5 -> size;

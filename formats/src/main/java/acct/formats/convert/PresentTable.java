@@ -23,17 +23,14 @@ final class PresentTable {
     /** Earlier answers by a hash of the address, since loops ask the same again. */
     private final @Nullable Mapping[] recent = new Mapping[64];
 
-    private long version;
+    
     private boolean anyOrphans;
 
     PresentTable(ProcessTables tables) {
         this.tables = tables;
     }
 
-    /** Changes whenever a look-up could give another answer. */
-    long version() {
-        return version;
-    }
+    
 
     /** A mapping that shares bytes with the range, or that holds the address if the size is 0. */
     @Nullable
@@ -104,7 +101,7 @@ final class PresentTable {
     }
 
     void remember(Mapping mapping) {
-        version++;
+        tables.changeModel();
         mapping.listed = true;
         recent[slot(mapping.start)] = mapping;
         byHost.put(mapping.start, mapping);
@@ -120,9 +117,10 @@ final class PresentTable {
 
     /** Takes a mapping off the table without ending its device memory. */
     void forget(Mapping mapping) {
-        version++;
+        tables.changeModel();
         mapping.listed = false;
-        byHost.remove(mapping.start, mapping);
+        Mapping removed = byHost.remove(mapping.start);
+if (removed != null && !removed.equals(mapping)) { byHost.put(removed.start, removed); }
         if (mapping.deviceStart != 0) {
             byDevice.remove(mapping.deviceStart, mapping);
         }
@@ -134,7 +132,7 @@ final class PresentTable {
     /** Notes where a mapping lies on the device. */
     void locate(Mapping mapping, long deviceStart) {
         if (mapping.deviceStart == 0) {
-            version++;
+            tables.changeModel();
             mapping.deviceStart = deviceStart;
             byDevice.putIfAbsent(deviceStart, mapping);
         }
@@ -169,6 +167,7 @@ final class PresentTable {
     void orphan(long start, long end) {
         byHost.subMap(start, end).values().forEach(mapping -> mapping.orphaned = mapping.end <= end);
         anyOrphans = true;
+tables.changeModel();
     }
 
     /** Whether a new variable meets the stale mapping of an old one depends on the build, so here it never does. */

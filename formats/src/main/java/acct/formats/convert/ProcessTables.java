@@ -13,6 +13,7 @@ import acct.formats.dataset.ProcessRow;
 import acct.formats.dataset.Tables;
 import acct.formats.dataset.TransferRow;
 import acct.formats.dataset.WaitRow;
+import acct.formats.parquet.RowPattern;
 import acct.formats.parquet.TableWriter;
 import acct.formats.raw.RawHeader;
 import acct.formats.raw.Shape;
@@ -39,7 +40,7 @@ final class ProcessTables implements Closeable {
     private final int process;
     private final Program program;
     private final TableWriter events;
-    private final DetailTables details;
+    final DetailTables details;
     private final long[] kindText = new long[Kind.values().length];
     private final @Nullable SiteState[] states;
     private final List<Device> devices = new ArrayList<>();
@@ -52,6 +53,7 @@ final class ProcessTables implements Closeable {
     private long mappingIds;
     private long endNs;
     private boolean accelerated;
+private long modelVersion;
 
     ProcessTables(DatasetBuilder dataset, int process, Program program) throws IOException {
         this.process = process;
@@ -65,9 +67,7 @@ final class ProcessTables implements Closeable {
     }
 
     SiteState state(Shape shape) throws InputException {
-        if (shape.attachment instanceof SiteState state) {
-            return state;
-        }
+        if (shape.attachment instanceof SiteState state) { return state; } else if (shape.attachment instanceof Echo echo) { return echo.site(); }
         Site site = program.site(shape);
         if (site == null) {
             throw new InputException("the recording grew while it was read; convert it when the program has ended");
@@ -104,9 +104,12 @@ final class ProcessTables implements Closeable {
     }
 
     /** From here on the process counts as one that runs on a real device. */
-    void noteAccelerator() {
-        accelerated = true;
-    }
+    void noteAccelerator() { modelVersion += accelerated ? 0 : 1; accelerated = true; }
+
+/** Changes whenever the same call could give other rows than before. */
+long modelVersion() { return modelVersion; }
+
+void changeModel() { modelVersion++; }
 
     boolean isAccelerated() {
         return accelerated;
@@ -114,35 +117,54 @@ final class ProcessTables implements Closeable {
 
     void event(SiteState site, Kind kind, int thread, long startNs, long durationNs, Device device, long queue)
             throws IOException {
-        long what = (long) device.index << 40 | (long) kind.ordinal() << 32 | site.id;
-        if (!events.repeat(what, thread, queue)) {
-            events.define(what, thread, queue, pattern(site, kind, thread, device, queue));
+        event(site, pattern(site, kind, thread, device, queue), kind == Kind.COMPUTE, startNs, durationNs, queue);
+    }
+
+    void repeat(Echo echo, long startNs, long durationNs) throws IOException {
+        for (DetailTables.Row row : echo.details()) {
+            details.repeat(seq, row);
         }
+        List<Use> uses = echo.uses();
+        if (uses != null) {
+            uses(echo.site(), uses);
+        }
+        event(echo.site(), echo.event(), uses != null, startNs, durationNs, echo.queue());
+    }
+
+    private void event(SiteState site, RowPattern pattern, boolean kernel, long startNs, long durationNs, long queue) throws IOException {
         events.set(SEQ, seq++);
         events.set(START, startNs);
         events.set(DURATION, durationNs < 0 ? NULL : durationNs);
-        events.set(USES_SEQ, kind == Kind.COMPUTE ? site.usesSeq : NULL);
-        events.endRow();
+        events.set(USES_SEQ, kernel ? site.usesSeq : NULL);
+        events.endRow(pattern);
         lastSite = site.id;
         lastQueue = queue;
         endNs = Math.max(endNs, startNs + Math.max(durationNs, 0));
     }
 
-    private long[] pattern(SiteState site, Kind kind, int thread, Device device, long queue) {
-        if (thread >= 0) {
+    RowPattern pattern(SiteState site, Kind kind, int thread, Device device, long queue) {
+        long what = (long) device.index << 40 | (long) kind.ordinal() << 32 | site.id;
+        RowPattern known = events.pattern(what, thread, queue);
+        if (known != null) {
+            return known;
+        } else if (thread >= 0) {
             threads.set(thread);
         }
         int line = site.site.placement.place().line();
-        return new long[] {process, thread < 0 ? NULL : thread, kindText[kind.ordinal()], device.typeText, device.number, queue, site.id, site.fileText, line > 0 ? line : NULL, site.functionText};
+        return events.define(what, thread, queue, process, thread < 0 ? NULL : thread, kindText[kind.ordinal()], device.typeText, device.number, queue, site.id, site.fileText, line > 0 ? line : NULL, site.functionText);
     }
 
     /** Lists a kernel's data, unless its site's last list still holds. */
+    @SuppressWarnings("ReferenceEquality") // An echo brings the same list again.
     void uses(SiteState site, List<Use> uses) throws IOException {
-        site.settledCall = null; if (!Use.same(uses, site.uses)) {
+        if (uses != site.uses) {
+            boolean same = Use.same(uses, site.uses);
             site.uses = uses;
-            site.usesSeq = uses.isEmpty() ? NULL : seq;
-            for (int i = 0; i < uses.size(); i++) {
-                details.use(seq, uses.get(i));
+            if (!same) {
+                site.usesSeq = uses.isEmpty() ? NULL : seq;
+                for (int i = 0; i < uses.size(); i++) {
+                    details.use(seq, uses.get(i));
+                }
             }
         }
     }

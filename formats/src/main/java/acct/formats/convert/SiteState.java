@@ -7,7 +7,9 @@ import acct.formats.place.Fit;
 import acct.formats.raw.EntryCall;
 import acct.formats.source.Directive;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -33,15 +35,17 @@ final class SiteState {
     List<Use> uses = List.of();
     long usesSeq = NULL;
 
-    /** While the call and the present table are these, a kernel here changes nothing and has the same uses. */
-    @Nullable
-    Object settledCall;
+    /** The model's version at the site's last event. */
+    long settledVersion = -1;
 
-    long settledVersion;
-
+    /** While the version and the device are these, a kernel that callbacks report here has the same uses. */
     @Nullable
     Device settledDevice;
 
+    final boolean mayHaveDefault;
+    private final boolean hasFirstprivate;
+    private final boolean hasCopyin;
+    private final Map<String, Boolean> onlyRead = new HashMap<>();
     private int[] namedKinds = {};
     private @Nullable String[] names = {};
 
@@ -51,6 +55,10 @@ final class SiteState {
         this.id = site.id; this.fileText = fileText; this.functionText = functionText;
         this.touchesDeclared = touchesDeclared;
         this.sectionMayHaveGaps = ClauseNames.mayHaveGaps(site);
+Directive directive = site.directive();
+mayHaveDefault = directive == null || Clauses.has(directive, "default");
+hasFirstprivate = directive != null && Clauses.has(directive, "firstprivate");
+hasCopyin = directive != null && Clauses.has(directive, "copyin");
     }
 
     /** Whether an entry is a value that the kernel takes at once: a scalar, or an array if nothing is copied in. */
@@ -59,15 +67,22 @@ final class SiteState {
         if (MapKind.motion(kind) != MapKind.Motion.TO) {
             return false;
         }
-        Directive directive = site.directive();
-        return MapKind.isCaptured(kind, maps.sizes()[entry])
-                || (directive != null && Clauses.has(directive, "firstprivate") && !Clauses.has(directive, "copyin"));
-    }
+        return MapKind.isCaptured(kind, maps.sizes()[entry]) || (hasFirstprivate && !hasCopyin); }
+
+/** Whether the kernel's statements have the name, and cannot write through it. */
+boolean onlyReads(String variable) {
+Boolean known = onlyRead.get(variable);
+if (known == null) {
+Directive directive = site.directive();
+known = directive != null && directive.body().mentioned().contains(variable) && !directive.body().mayWrite().contains(variable);
+onlyRead.put(variable, known);
+}
+return known;
+}
 
     /** GCC passes such an array as it does one in a `copyin` clause. */
     boolean hasFirstprivateArray(EntryCall.Maps maps) {
-        Directive directive = site.directive();
-        if (directive == null || !Clauses.has(directive, "firstprivate")) {
+        Directive directive = hasFirstprivate ? site.directive() : null; if (directive == null) {
             return false;
         }
         long uploads = IntStream.range(0, maps.kinds().length)

@@ -16,22 +16,18 @@ record Use(
     /**
      * @param named the variable as the kernel's own directive calls it
      */
-    static Use of(Site site, Mapping mapping, long address, long bytes, @Nullable String named, Basis basis) {
+    static Use of(SiteState site, Mapping mapping, long address, long bytes, @Nullable String named, Basis basis) {
         String variable = named != null ? named : mapping.variable;
-        Directive directive = site.directive();
         MappingRow.Access access = MappingRow.Access.UNKNOWN;
-        if (directive != null
-                && variable != null
-                && directive.body().mentioned().contains(variable)
-                && !directive.body().mayWrite().contains(variable)) {
+        if (variable != null && site.onlyReads(variable)) {
             access = named != null ? MappingRow.Access.READ : MappingRow.Access.LIKELY_READ;
         }
         return new Use(mapping, address, bytes, variable, basis, access);
     }
 
     /** Adds the data that has the name of something in the kernel's source, unless it is listed already. */
-    static void addByName(Site site, PresentTable present, List<Use> uses, Predicate<Mapping> eligible) {
-        Directive directive = site.directive();
+    static void addByName(SiteState site, PresentTable present, List<Use> uses, Predicate<Mapping> eligible) {
+        Directive directive = site.site.directive();
         if (directive == null) {
             return;
         }

@@ -30,8 +30,10 @@ record Bounds(long min, long max) {
         long min = Long.MAX_VALUE;
         long max = Column.NULL;
         for (int i = 0; i < count; i++) {
-            min = Math.min(min, values[i]);
-            max = Math.max(max, values[i]);
+            // Branches, which are seldom taken or always, are quicker here than a chain of conditional moves.
+long value = values[i];
+if (value < min) { min = value; }
+if (value > max) { max = value; }
         }
         return new Bounds(min, max);
     }

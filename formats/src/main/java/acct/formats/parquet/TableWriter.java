@@ -19,8 +19,9 @@ public final class TableWriter implements Closeable {
     private final Texts[] texts;
     private final boolean[] patterned;
     private final PagePipeline pipeline;
-    private final PatternKeys keys = new PatternKeys();
-    private Page page;
+    private final RowPatterns patterns = new RowPatterns();
+private Page page;
+private int pageNumber;
 
     /** The number of rows in the page at which the pipeline has to make room. */
     private int limit;
@@ -58,18 +59,16 @@ public final class TableWriter implements Closeable {
         return text == null ? Column.NULL : texts[column].id(text);
     }
 
-    /** Gives the next row the pattern with this key; false if {@link #define} has to. */
-    public boolean repeat(long a, long b, long c) {
-        int pattern = keys.find(a, b, c);
-        page.picks[page.rows] = (char) pattern;
-        return pattern >= 0;
+    /** The pattern with this key, unless it has yet to be defined, or defined again. */
+    public @Nullable RowPattern pattern(long a, long b, long c) {
+        return patterns.find(a, b, c);
     }
 
-    /** Gives the next row a new pattern, whose values are those of the patterned columns in their order. */
-    public void define(long a, long b, long c, long[] values) {
-        int pattern = page.addPattern(values);
-        keys.add(a, b, c, pattern);
-        page.picks[page.rows] = (char) pattern;
+    /** @param values those of the columns that do not vary, in their order */
+    public RowPattern define(long a, long b, long c, long... values) {
+        RowPattern pattern = new RowPattern(a, b, c, values);
+        patterns.add(pattern);
+        return pattern;
     }
 
     /** Sets a cell of the next row. Each row needs all its cells that no pattern gives. */
@@ -77,7 +76,17 @@ public final class TableWriter implements Closeable {
         page.cells[column][page.rows] = value;
     }
 
-    public void endRow() throws IOException {
+    public void endRow(RowPattern pattern) throws IOException {
+if (pattern.page != pageNumber) {
+pattern.page = pageNumber;
+pattern.number = (char) page.addPattern(pattern.values);
+}
+page.picks[page.rows] = pattern.number;
+endRow();
+}
+
+/** Ends a row of a table without patterns. */
+public void endRow() throws IOException {
         if (++page.rows >= limit) {
             makeRoom();
         }
@@ -119,9 +128,7 @@ public final class TableWriter implements Closeable {
             limit = failed || last ? 0 : limit;
             page = limit == 0 ? new Page(patterned) : pipeline.filling();
             rowsBeforePage = rows - page.rows;
-            if (page.rows == 0) {
-                keys.clear();
-            }
+            pageNumber += page.rows == 0 ? 1 : 0;
         }
     }
 

@@ -139,7 +139,7 @@ class TableReaderTest {
     }
 
     @Test
-    void damageFoundWhileReadingAheadIsReportedAtItsBatchAndAgain() throws IOException {
+    void damageIsReportedAtItsPageAndAgain() throws IOException {
         long[] values = LongStream.range(0, 3 * Limits.PAGE_ROWS)
                 .map(row -> row * row * row)
                 .toArray();
@@ -147,7 +147,7 @@ class TableReaderTest {
         bytes[bytes.length / 2] ^= 1;
         Files.write(file(), bytes);
         try (TableReader reader = TableReader.open(file(), List.of(NUMBER))) {
-            assertThat(reader.nextBatch()).isEqualTo(Limits.PAGE_ROWS);
+            for (int row = 0; row < Limits.PAGE_ROWS; row += Limits.BATCH_ROWS) { assertThat(reader.nextBatch()).isEqualTo(Limits.BATCH_ROWS); }
             assertThatThrownBy(reader::nextBatch).hasMessageContaining("a page fails its checksum");
             assertThatThrownBy(reader::nextBatch).isInstanceOf(InputException.class);
         }

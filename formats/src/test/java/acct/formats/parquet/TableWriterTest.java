@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import acct.formats.InputException;
 import java.io.IOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -101,24 +102,22 @@ class TableWriterTest {
                 other.close();
             }
         }
-        try (TableReader reader = TableReader.open(file(), table.columns)) {
-            assertThat(reader.nextBatch()).isLessThan(10_000);
-        }
+        try (FileChannel channel = FileChannel.open(file())) {
+Column first = table.columns.get(0);
+assertThat(new ColumnDecoder(first.type(), new Texts(), channel, new Footer(channel).chunks(first)).startPage()).isLessThan(10_000);
+}
         table.assertReadFrom(directory.resolve("other0"));
     }
 
     @Test
-    void cellsKeepTheirValuesAndRowsAreCopied() throws IOException {
+    void rowsAreCopied() throws IOException {
         try (TableWriter writer = new TableWriter(file(), List.of(NUMBER))) {
             long[] row = {1};
-            writer.set(0, 9);
-            writer.endRow();
             writer.add(row);
             row[0] = 2;
             writer.add(row);
-            writer.endRow();
         }
-        new Table(List.of(NUMBER), new long[] {9, 1, 2, 9}).assertReadFrom(file());
+        new Table(List.of(NUMBER), new long[] {1, 2}).assertReadFrom(file());
     }
 
     @ParameterizedTest
