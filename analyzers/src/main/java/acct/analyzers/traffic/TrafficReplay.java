@@ -52,7 +52,7 @@ final class TrafficReplay {
     private final Run run;
     private final DeviceUse device;
     private final Copies copies;
-private final HostTime hostTime;
+    private final HostTime hostTime;
     private final Event event = new Event();
     private final IntObjectHashMap<DeviceUse.Use[]> usesBySite = new IntObjectHashMap<>();
     private final BitSet dynamicSites = new BitSet();
@@ -76,14 +76,8 @@ private final HostTime hostTime;
             dynamicSites.set(site.site(), DYNAMIC.contains(construct.replace("_async", "")));
         }
         Dataset dataset = run.dataset();
-hostTime = new HostTime(dataset, number);
-        try (Rows events = dataset.rows(
-                        Tables.EVENTS,
-                        number,
-                        "kind",
-                        "site",
-                        "device",
-                        "uses_seq", "queue");
+        hostTime = new HostTime(dataset, number);
+        try (Rows events = dataset.rows(Tables.EVENTS, number, "kind", "site", "device", "uses_seq", "queue");
                 Rows mappings = dataset.rows(
                         Tables.MAPPINGS,
                         number,
@@ -97,7 +91,8 @@ hostTime = new HostTime(dataset, number);
                         "access");
                 Rows transfers = dataset.rows(
                         Tables.TRANSFERS, number, "seq", "direction", "mapping", "bytes", "host_address", "basis");
-                DataTimes times = DataTimes.open(run, number); hostTime) {
+                DataTimes times = DataTimes.open(run, number);
+                hostTime) {
             timed = times != null;
             while (events.next()) {
                 play(events, mappings, transfers, times);
@@ -206,7 +201,9 @@ hostTime = new HostTime(dataset, number);
         if (size >= LEAST_BYTES && row.get(HOST_ADDRESS) != NULL) {
             Basis basis = row.constant(BASIS, Basis.class);
             skipsLentData |= device.isLent(stay);
-            if (basis != Basis.CAPTURED) { event.hostNs = process.threads() == 1 ? hostTime.before(event.seq) : 0; copies.add(
+            if (basis != Basis.CAPTURED) {
+                event.hostNs = process.threads() == 1 ? hostTime.before(event.seq) : 0;
+                copies.add(
                         row.get(HOST_ADDRESS),
                         new Copy(upload, stay, size, tookNs, basis == Basis.CERTAIN, event, device));
             }

@@ -54,12 +54,17 @@ class Access {
     }
 
     /** Whether it is to the same bytes as another of its lane, and under the same name. */
-@SuppressWarnings("ReferenceEquality") // Names come from a table, and a wrong no only costs time.
-final boolean repeats(Access other) {
-return start == other.start && end == other.end && exactly == other.exactly && origin == other.origin && variable == other.variable && kind == other.kind;
-}
+    @SuppressWarnings("ReferenceEquality") // Names come from a table, and a wrong no only costs time.
+    final boolean repeats(Access other) {
+        return start == other.start
+                && end == other.end
+                && exactly == other.exactly
+                && origin == other.origin
+                && variable == other.variable
+                && kind == other.kind;
+    }
 
-Access copy() {
+    Access copy() {
         Access copy = new Access();
         copy.set(this);
         return copy;

@@ -30,9 +30,11 @@ enum Act {
     }
 
     /** Whether it is a copy, or a kernel of which only the data clauses are known. */
-boolean isByDirective() { return this == UPLOAD || this == DOWNLOAD || isKernel(); }
+    boolean isByDirective() {
+        return this == UPLOAD || this == DOWNLOAD || isKernel();
+    }
 
-boolean isAtomic() {
+    boolean isAtomic() {
         return this == ATOMIC_LOAD || this == ATOMIC_STORE;
     }
 

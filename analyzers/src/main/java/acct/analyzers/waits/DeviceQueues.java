@@ -10,13 +10,12 @@ import org.jspecify.annotations.Nullable;
 final class DeviceQueues {
     private static final int MOST_DIRECT = 1 << 14;
 
-final @Nullable String type;
+    final @Nullable String type;
     final long number;
     private final LongObjectHashMap<Queue> byNumber = new LongObjectHashMap<>();
 
-/** The same for small numbers, from the default queue's -1 on. */
-private @Nullable Queue[] direct = new Queue[16];
-
+    /** The same for small numbers, from the default queue's -1 on. */
+    private @Nullable Queue[] direct = new Queue[16];
 
     /** Includes all queues that the host has not passed, so that a wait for all need not visit the others. */
     final List<Queue> busy = new ArrayList<>();
@@ -29,22 +28,27 @@ private @Nullable Queue[] direct = new Queue[16];
         this.number = number;
     }
 
-    @Nullable Queue find(long queue) {
-return queue >= -1 && queue < direct.length - 1 ? direct[(int) queue + 1] : byNumber.get(queue);
-}
+    @Nullable
+    Queue find(long queue) {
+        return queue >= -1 && queue < direct.length - 1 ? direct[(int) queue + 1] : byNumber.get(queue);
+    }
 
-void add(Queue queue) {
-byNumber.put(queue.number, queue);
-if (queue.number >= -1 && queue.number < MOST_DIRECT - 1) {
-int slot = (int) queue.number + 1;
-if (slot >= direct.length) { direct = Arrays.copyOf(direct, 2 * Integer.highestOneBit(slot)); }
-direct[slot] = queue;
-}
-}
+    void add(Queue queue) {
+        byNumber.put(queue.number, queue);
+        if (queue.number >= -1 && queue.number < MOST_DIRECT - 1) {
+            int slot = (int) queue.number + 1;
+            if (slot >= direct.length) {
+                direct = Arrays.copyOf(direct, 2 * Integer.highestOneBit(slot));
+            }
+            direct[slot] = queue;
+        }
+    }
 
-boolean isUsed() { return !byNumber.isEmpty(); }
+    boolean isUsed() {
+        return !byNumber.isEmpty();
+    }
 
-void markBusy(Queue queue) {
+    void markBusy(Queue queue) {
         if (!queue.listed) {
             queue.listed = true;
             busy.add(queue);

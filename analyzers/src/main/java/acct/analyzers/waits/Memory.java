@@ -21,7 +21,7 @@ final class Memory {
     final Space host = new Space(true);
     private final LongObjectHashMap<Space> mappings = new LongObjectHashMap<>();
     private final Races races;
-    
+
     private int kept;
     private boolean overflowed;
 

@@ -38,9 +38,9 @@ final class Queue {
     Races.@Nullable Blame blame;
 
     /** The site of its last kernel, or -1. */
-int kernelSite = -1;
+    int kernelSite = -1;
 
-final QueueActivity activity = new QueueActivity();
+    final QueueActivity activity = new QueueActivity();
 
     Queue(int index, DeviceQueues device, long number) {
         this.index = index;

@@ -127,9 +127,12 @@ final class Replay {
         access.device = device;
         access.queue = queue;
         SiteUses uses = data.usesAt(site);
-if (queue != null && kernel) {
-if (queue.kernelSite != site && !queue.equals(uses.queue)) { races.noteKernel(site, queue); uses.queue = queue; }
-queue.kernelSite = site;
+        if (queue != null && kernel) {
+            if (queue.kernelSite != site && !queue.equals(uses.queue)) {
+                races.noteKernel(site, queue);
+                uses.queue = queue;
+            }
+            queue.kernelSite = site;
             queue.activity.kernels++;
             if (!usesData && !TouchReplay.isFollowed(inside)) {
                 blindKernels.set(site);

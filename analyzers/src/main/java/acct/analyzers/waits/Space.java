@@ -82,7 +82,9 @@ final class Space {
 
     private static Backlog @Nullable [] addRivals(Backlog @Nullable [] found, Backlogs among, Backlog own) {
         Backlog[] rivals = found;
-        for (Backlog other = among.first(own.start, own.end); other != null && rivals != null; other = among.next(other, own.end)) {
+        for (Backlog other = among.first(own.start, own.end);
+                other != null && rivals != null;
+                other = among.next(other, own.end)) {
             if (other.overlaps(own.start, own.end) && !other.queue.equals(own.queue)) {
                 if (rivals.length == MOST_RIVALS) {
                     return null;

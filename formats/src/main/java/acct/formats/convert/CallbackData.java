@@ -71,10 +71,8 @@ final class CallbackData {
     /** Callbacks do not list a kernel's data, so what was present already is matched by name. */
     void kernel(SiteState site, Device device) throws IOException {
         long version = tables.modelVersion();
-        if (created.isEmpty()
-                
-                && device.equals(site.settledDevice)
-                && version == site.settledVersion) {
+        if (created.isEmpty() && device.equals(site.settledDevice) && version == site.settledVersion) {
+
             return;
         }
         List<Use> uses = new ArrayList<>();
@@ -83,7 +81,7 @@ final class CallbackData {
         }
         Use.addByName(site, device.present, uses, mapping -> true);
         tables.uses(site, uses);
-        
+
         site.settledDevice = device;
         site.settledVersion = version;
     }

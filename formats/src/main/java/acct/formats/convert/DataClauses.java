@@ -46,8 +46,10 @@ final class DataClauses {
 
     /** From now on a real device's present table may differ from this one. */
     void doubt(long fromNs, String why) {
-        if (conditional != Basis.ASSUMED) { tables.changeModel(); }
-conditional = Basis.ASSUMED;
+        if (conditional != Basis.ASSUMED) {
+            tables.changeModel();
+        }
+        conditional = Basis.ASSUMED;
         tables.report(HealthRow.Problem.UNCERTAIN_MODEL, fromNs, why);
     }
 
@@ -104,7 +106,9 @@ conditional = Basis.ASSUMED;
                 case POINTER_TARGET -> device.present.find(address, 0);
                 case IF_PRESENT -> device.present.find(address, size);
                 case PRESENT ->
-                    size > 0 ? require(device, address, size, names[i], names[i] != null || !site.mayHaveDefault) : null;
+                    size > 0
+                            ? require(device, address, size, names[i], names[i] != null || !site.mayHaveDefault)
+                            : null;
                 default -> size > 0 ? acquire(site, device, address, size, motion.uploads(), names[i], basis) : null;
             };
             if (mapping != null) {

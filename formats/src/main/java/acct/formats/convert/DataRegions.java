@@ -20,7 +20,11 @@ final class DataRegions {
     private final DataClauses clauses;
     private final IntObjectHashMap<Deque<Region>> open = new IntObjectHashMap<>();
 
-    private record Region(SiteState site, Device device, List<DataClauses.Held> held, @Nullable HostData hostData) {}
+    private record Region(
+            SiteState site,
+            Device device,
+            List<DataClauses.Held> held,
+            @Nullable HostData hostData) {}
 
     /** The data whose device addresses a `host_data` region hands out, and that which MPI has taken there. */
     private record HostData(Set<Mapping> named, Set<Mapping> claimed) {}
@@ -31,7 +35,8 @@ final class DataRegions {
     }
 
     /** @param inPlace whether the region's work is done on the host's own data */
-    void begin(int thread, EntryCall call, SiteState site, Device device, Kind kind, boolean inPlace) throws IOException {
+    void begin(int thread, EntryCall call, SiteState site, Device device, Kind kind, boolean inPlace)
+            throws IOException {
         boolean hostData = kind == Kind.HOST_DATA;
         List<DataClauses.Held> held = inPlace || hostData ? List.of() : clauses.open(site, call.maps, device, false);
         if (!open.containsKey(thread)) {
@@ -76,7 +81,14 @@ final class DataRegions {
             return !hostData.named().isEmpty();
         } else if (region != null) {
             clauses.close(region.held(), region.device());
-            tables.event(region.site(), Kind.EXIT_DATA, operation.thread(), operation.startNs(), operation.durationNs(), region.device(), NULL);
+            tables.event(
+                    region.site(),
+                    Kind.EXIT_DATA,
+                    operation.thread(),
+                    operation.startNs(),
+                    operation.durationNs(),
+                    region.device(),
+                    NULL);
         }
         return false;
     }

@@ -29,15 +29,15 @@ final class DetailTables implements Closeable {
 
     private static final Row[] NO_ROWS = {};
 
-private final int process;
+    private final int process;
     private final Ranges transfers;
     private final Ranges mappings;
     private final TableWriter waits;
-private final List<Row> noted = new ArrayList<>();
-private boolean noting;
+    private final List<Row> noted = new ArrayList<>();
+    private boolean noting;
 
-/** A wait or a transfer, apart from its seq. */
-record Row(boolean isWait, RowPattern pattern, long mapping, long offset, long bytes, long address) {}
+    /** A wait or a transfer, apart from its seq. */
+    record Row(boolean isWait, RowPattern pattern, long mapping, long offset, long bytes, long address) {}
 
     /** A table whose rows are about a range of a variable. */
     private static final class Ranges {
@@ -60,7 +60,8 @@ record Row(boolean isWait, RowPattern pattern, long mapping, long offset, long b
             addressColumn = table.column("host_address");
             variableColumn = table.column("variable");
             basisColumn = table.column("basis");
-            rows = dataset.open(table, process).varying(seqColumn, mappingColumn, offsetColumn, bytesColumn, addressColumn);
+            rows = dataset.open(table, process)
+                    .varying(seqColumn, mappingColumn, offsetColumn, bytesColumn, addressColumn);
         }
 
         @SuppressWarnings("ReferenceEquality") // Only a short cut.
@@ -106,28 +107,51 @@ record Row(boolean isWait, RowPattern pattern, long mapping, long offset, long b
         addMapping(seq, mappingPattern(action, mapping.variable, basis, null), mapping, mapping.start, mapping.size());
     }
 
-    private RowPattern mappingPattern(MappingRow.Action action, @Nullable String variable, Basis basis, MappingRow.@Nullable Access access) {
+    private RowPattern mappingPattern(
+            MappingRow.Action action, @Nullable String variable, Basis basis, MappingRow.@Nullable Access access) {
         TableWriter rows = mappings.rows;
         long name = mappings.id(variable);
         int what = action.ordinal() << 8 | basis.ordinal();
         int how = access == null ? -1 : access.ordinal();
         RowPattern known = rows.pattern(name, what, how);
-        return known != null ? known : rows.define(name, what, how, process, text(rows, ACTION, action), name, mappings.id(basis), text(rows, ACCESS, access));
+        return known != null
+                ? known
+                : rows.define(
+                        name,
+                        what,
+                        how,
+                        process,
+                        text(rows, ACTION, action),
+                        name,
+                        mappings.id(basis),
+                        text(rows, ACCESS, access));
     }
 
-    private void addMapping(long seq, RowPattern pattern, Mapping mapping, long address, long bytes) throws IOException {
+    private void addMapping(long seq, RowPattern pattern, Mapping mapping, long address, long bytes)
+            throws IOException {
         long onHost = mapping.lifetime == Mapping.Lifetime.DEVICE_ONLY ? NULL : address;
         mappings.add(seq, pattern, mapping.id, address - mapping.origin, bytes, onHost);
     }
 
-    void transfer(long seq, TransferRow.Direction direction, long address, long bytes, long mapping, long offset, @Nullable String variable, Basis basis, boolean modelled) throws IOException {
+    void transfer(
+            long seq,
+            TransferRow.Direction direction,
+            long address,
+            long bytes,
+            long mapping,
+            long offset,
+            @Nullable String variable,
+            Basis basis,
+            boolean modelled)
+            throws IOException {
         TableWriter rows = transfers.rows;
         long name = transfers.id(variable);
         int what = direction.ordinal() << 8 | basis.ordinal();
         int flag = modelled ? 1 : 0;
         RowPattern pattern = rows.pattern(name, what, flag);
         if (pattern == null) {
-            pattern = rows.define(name, what, flag, process, text(rows, DIRECTION, direction), name, flag, transfers.id(basis));
+            pattern = rows.define(
+                    name, what, flag, process, text(rows, DIRECTION, direction), name, flag, transfers.id(basis));
         }
         transfers.add(seq, pattern, mapping, offset, bytes, address);
         if (noting) {
@@ -135,11 +159,27 @@ record Row(boolean isWait, RowPattern pattern, long mapping, long offset, long b
         }
     }
 
-    void await(long seq, long awaited, WaitRow.Waiter waiter, long waitingQueue, WaitRow.Evidence evidence, @Nullable Site site) throws IOException {
+    void await(
+            long seq,
+            long awaited,
+            WaitRow.Waiter waiter,
+            long waitingQueue,
+            WaitRow.Evidence evidence,
+            @Nullable Site site)
+            throws IOException {
         long what = (site == null ? -1L : site.id) << 16 | evidence.ordinal() << 8 | waiter.ordinal();
         RowPattern pattern = waits.pattern(what, awaited, waitingQueue);
         if (pattern == null) {
-            pattern = waits.define(what, awaited, waitingQueue, process, awaited, text(waits, WAITER, waiter), waitingQueue, text(waits, EVIDENCE, evidence), site == null ? NULL : site.id);
+            pattern = waits.define(
+                    what,
+                    awaited,
+                    waitingQueue,
+                    process,
+                    awaited,
+                    text(waits, WAITER, waiter),
+                    waitingQueue,
+                    text(waits, EVIDENCE, evidence),
+                    site == null ? NULL : site.id);
         }
         addWait(seq, pattern);
         if (noting) {
@@ -178,7 +218,9 @@ record Row(boolean isWait, RowPattern pattern, long mapping, long offset, long b
 
     @Override
     public void close() throws IOException {
-        try (transfers.rows; mappings.rows; waits) {
+        try (transfers.rows;
+                mappings.rows;
+                waits) {
             // Closes all three, even if one fails.
         }
     }

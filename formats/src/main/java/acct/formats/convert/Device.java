@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 /** A device as one process sees it. */
 final class Device {
     final int index;
-final @Nullable String type;
+    final @Nullable String type;
     final long number;
     final PresentTable present;
 
@@ -14,7 +14,7 @@ final @Nullable String type;
     final long typeText;
 
     Device(int index, @Nullable String type, long number, long typeText, PresentTable present) {
-this.index = index;
+        this.index = index;
         this.type = type;
         this.number = number;
         this.typeText = typeText;

@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("ArrayRecordComponent")
 record Echo(
         EntryCall call,
-        int thread, Device device,
+        int thread,
+        Device device,
         long modelVersion,
         SiteState site,
         RowPattern event,

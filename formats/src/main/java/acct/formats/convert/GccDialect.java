@@ -54,7 +54,7 @@ final class GccDialect implements Dialect {
         this.tables = tables;
         this.clauses = new DataClauses(tables, declared);
         this.regions = new DataRegions(tables, clauses);
-this.device = tables.device(null, NULL);
+        this.device = tables.device(null, NULL);
         if (header.forked()) {
             clauses.doubt(0, "the process was forked from one that may have had data mapped");
         }
@@ -75,7 +75,8 @@ this.device = tables.device(null, NULL);
         if (call.attachment instanceof Echo echo
                 && call.equals(echo.call())
                 && echo.modelVersion() == tables.modelVersion()
-                && device.equals(echo.device()) && echo.thread() == operation.thread()
+                && device.equals(echo.device())
+                && echo.thread() == operation.thread()
                 && askedTypeNs == NULL) {
             lastCall = call;
             lastSite = echo.site();
@@ -122,12 +123,22 @@ this.device = tables.device(null, NULL);
         DetailTables.Row[] details = echoes ? tables.details.endNoting() : null;
         if (details != null && clauses.absent.isEmpty()) {
             RowPattern event = tables.pattern(site, kind, thread, where, queue);
-            call.attachment = new Echo(call, thread, device, version, site, event, queue, kind == Kind.COMPUTE ? site.uses : null, details);
+            call.attachment = new Echo(
+                    call,
+                    thread,
+                    device,
+                    version,
+                    site,
+                    event,
+                    queue,
+                    kind == Kind.COMPUTE ? site.uses : null,
+                    details);
         }
     }
 
     private void switchDevice(int type, int number) {
-        deviceType = type; deviceNumber = number;
+        deviceType = type;
+        deviceNumber = number;
         // A call that never returned does not say which device it had; the last one is the best guess.
         if (type >= 0) {
             Device before = device;
@@ -155,8 +166,7 @@ this.device = tables.device(null, NULL);
         int[] kinds = call.maps.kinds();
         return switch (call.entry) {
             case GOACC_PARALLEL -> Kind.COMPUTE;
-            case GOACC_DATA_START ->
-                MapKind.isHostData(kinds) ? Kind.HOST_DATA : Kind.ENTER_DATA;
+            case GOACC_DATA_START -> MapKind.isHostData(kinds) ? Kind.HOST_DATA : Kind.ENTER_DATA;
             case GOACC_ENTER_EXIT_DATA, GOACC_DECLARE -> MapKind.isExit(kinds) ? Kind.EXIT_DATA : Kind.ENTER_DATA;
             case GOACC_ENTER_DATA, ACC_COPYIN, ACC_CREATE, ACC_MAP_DATA, ACC_ATTACH -> Kind.ENTER_DATA;
             case GOACC_DATA_END,
@@ -335,5 +345,4 @@ this.device = tables.device(null, NULL);
             }
         }
     }
-
 }

@@ -53,9 +53,16 @@ final class MapKind {
         return (kind & 0xff) == 14 || (kind & 0xff) == 16;
     }
 
-    static boolean isHostData(int[] kinds) { for (int kind : kinds) { if (isUseDevice(kind)) { return true; } } return false; }
+    static boolean isHostData(int[] kinds) {
+        for (int kind : kinds) {
+            if (isUseDevice(kind)) {
+                return true;
+            }
+        }
+        return false;
+    }
 
-/** The size of the pointer or the descriptor that the runtime sets on the device; 0 for other kinds. */
+    /** The size of the pointer or the descriptor that the runtime sets on the device; 0 for other kinds. */
     static long pointerSize(int kind, long size) {
         return switch (kind & 0xff) {
             case 5 -> size;

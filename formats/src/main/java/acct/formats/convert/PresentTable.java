@@ -23,14 +23,11 @@ final class PresentTable {
     /** Earlier answers by a hash of the address, since loops ask the same again. */
     private final @Nullable Mapping[] recent = new Mapping[64];
 
-    
     private boolean anyOrphans;
 
     PresentTable(ProcessTables tables) {
         this.tables = tables;
     }
-
-    
 
     /** A mapping that shares bytes with the range, or that holds the address if the size is 0. */
     @Nullable
@@ -120,7 +117,9 @@ final class PresentTable {
         tables.changeModel();
         mapping.listed = false;
         Mapping removed = byHost.remove(mapping.start);
-if (removed != null && !removed.equals(mapping)) { byHost.put(removed.start, removed); }
+        if (removed != null && !removed.equals(mapping)) {
+            byHost.put(removed.start, removed);
+        }
         if (mapping.deviceStart != 0) {
             byDevice.remove(mapping.deviceStart, mapping);
         }
@@ -167,7 +166,7 @@ if (removed != null && !removed.equals(mapping)) { byHost.put(removed.start, rem
     void orphan(long start, long end) {
         byHost.subMap(start, end).values().forEach(mapping -> mapping.orphaned = mapping.end <= end);
         anyOrphans = true;
-tables.changeModel();
+        tables.changeModel();
     }
 
     /** Whether a new variable meets the stale mapping of an old one depends on the build, so here it never does. */

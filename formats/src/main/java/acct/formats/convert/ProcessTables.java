@@ -46,14 +46,14 @@ final class ProcessTables implements Closeable {
     private final List<Device> devices = new ArrayList<>();
     private final List<HealthRow> health = new ArrayList<>();
     private final BitSet threads = new BitSet();
-    
+
     private long seq;
     private int lastSite = -1;
     private long lastQueue = NULL;
     private long mappingIds;
     private long endNs;
     private boolean accelerated;
-private long modelVersion;
+    private long modelVersion;
 
     ProcessTables(DatasetBuilder dataset, int process, Program program) throws IOException {
         this.process = process;
@@ -67,7 +67,11 @@ private long modelVersion;
     }
 
     SiteState state(Shape shape) throws InputException {
-        if (shape.attachment instanceof SiteState state) { return state; } else if (shape.attachment instanceof Echo echo) { return echo.site(); }
+        if (shape.attachment instanceof SiteState state) {
+            return state;
+        } else if (shape.attachment instanceof Echo echo) {
+            return echo.site();
+        }
         Site site = program.site(shape);
         if (site == null) {
             throw new InputException("the recording grew while it was read; convert it when the program has ended");
@@ -81,7 +85,12 @@ private long modelVersion;
         SiteState state = states[site.id];
         if (state == null) {
             CodePlace place = site.placement.place();
-            state = new SiteState(site, events.textId(FILE, place.file()), events.textId(FUNCTION, place.function()), program.touchesDeclared(site), program.barePointers(site));
+            state = new SiteState(
+                    site,
+                    events.textId(FILE, place.file()),
+                    events.textId(FUNCTION, place.function()),
+                    program.touchesDeclared(site),
+                    program.barePointers(site));
             states[site.id] = state;
             site.used = true;
         }
@@ -94,7 +103,8 @@ private long modelVersion;
                 return device;
             }
         }
-        Device device = new Device(devices.size(), type, number, events.textId(DEVICE_TYPE, type), new PresentTable(this));
+        Device device =
+                new Device(devices.size(), type, number, events.textId(DEVICE_TYPE, type), new PresentTable(this));
         devices.add(device);
         return device;
     }
@@ -104,12 +114,19 @@ private long modelVersion;
     }
 
     /** From here on the process counts as one that runs on a real device. */
-    void noteAccelerator() { modelVersion += accelerated ? 0 : 1; accelerated = true; }
+    void noteAccelerator() {
+        modelVersion += accelerated ? 0 : 1;
+        accelerated = true;
+    }
 
-/** Changes whenever the same call could give other rows than before. */
-long modelVersion() { return modelVersion; }
+    /** Changes whenever the same call could give other rows than before. */
+    long modelVersion() {
+        return modelVersion;
+    }
 
-void changeModel() { modelVersion++; }
+    void changeModel() {
+        modelVersion++;
+    }
 
     boolean isAccelerated() {
         return accelerated;
@@ -131,7 +148,8 @@ void changeModel() { modelVersion++; }
         event(echo.site(), echo.event(), uses != null, startNs, durationNs, echo.queue());
     }
 
-    private void event(SiteState site, RowPattern pattern, boolean kernel, long startNs, long durationNs, long queue) throws IOException {
+    private void event(SiteState site, RowPattern pattern, boolean kernel, long startNs, long durationNs, long queue)
+            throws IOException {
         events.set(SEQ, seq++);
         events.set(START, startNs);
         events.set(DURATION, durationNs < 0 ? NULL : durationNs);
@@ -151,7 +169,20 @@ void changeModel() { modelVersion++; }
             threads.set(thread);
         }
         int line = site.site.placement.place().line();
-        return events.define(what, thread, queue, process, thread < 0 ? NULL : thread, kindText[kind.ordinal()], device.typeText, device.number, queue, site.id, site.fileText, line > 0 ? line : NULL, site.functionText);
+        return events.define(
+                what,
+                thread,
+                queue,
+                process,
+                thread < 0 ? NULL : thread,
+                kindText[kind.ordinal()],
+                device.typeText,
+                device.number,
+                queue,
+                site.id,
+                site.fileText,
+                line > 0 ? line : NULL,
+                site.functionText);
     }
 
     /** Lists a kernel's data, unless its site's last list still holds. */
@@ -270,8 +301,9 @@ void changeModel() { modelVersion++; }
 
     @Override
     public void close() throws IOException {
-        try (events; details) {
- // Closes both, even if one fails.
+        try (events;
+                details) {
+            // Closes both, even if one fails.
         }
     }
 }

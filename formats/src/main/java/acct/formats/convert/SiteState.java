@@ -52,13 +52,15 @@ final class SiteState {
     SiteState(Site site, long fileText, long functionText, boolean touchesDeclared, Set<String> barePointers) {
         this.barePointers = barePointers;
         this.site = site;
-        this.id = site.id; this.fileText = fileText; this.functionText = functionText;
+        this.id = site.id;
+        this.fileText = fileText;
+        this.functionText = functionText;
         this.touchesDeclared = touchesDeclared;
         this.sectionMayHaveGaps = ClauseNames.mayHaveGaps(site);
-Directive directive = site.directive();
-mayHaveDefault = directive == null || Clauses.has(directive, "default");
-hasFirstprivate = directive != null && Clauses.has(directive, "firstprivate");
-hasCopyin = directive != null && Clauses.has(directive, "copyin");
+        Directive directive = site.directive();
+        mayHaveDefault = directive == null || Clauses.has(directive, "default");
+        hasFirstprivate = directive != null && Clauses.has(directive, "firstprivate");
+        hasCopyin = directive != null && Clauses.has(directive, "copyin");
     }
 
     /** Whether an entry is a value that the kernel takes at once: a scalar, or an array if nothing is copied in. */
@@ -67,22 +69,26 @@ hasCopyin = directive != null && Clauses.has(directive, "copyin");
         if (MapKind.motion(kind) != MapKind.Motion.TO) {
             return false;
         }
-        return MapKind.isCaptured(kind, maps.sizes()[entry]) || (hasFirstprivate && !hasCopyin); }
+        return MapKind.isCaptured(kind, maps.sizes()[entry]) || (hasFirstprivate && !hasCopyin);
+    }
 
-/** Whether the kernel's statements have the name, and cannot write through it. */
-boolean onlyReads(String variable) {
-Boolean known = onlyRead.get(variable);
-if (known == null) {
-Directive directive = site.directive();
-known = directive != null && directive.body().mentioned().contains(variable) && !directive.body().mayWrite().contains(variable);
-onlyRead.put(variable, known);
-}
-return known;
-}
+    /** Whether the kernel's statements have the name, and cannot write through it. */
+    boolean onlyReads(String variable) {
+        Boolean known = onlyRead.get(variable);
+        if (known == null) {
+            Directive directive = site.directive();
+            known = directive != null
+                    && directive.body().mentioned().contains(variable)
+                    && !directive.body().mayWrite().contains(variable);
+            onlyRead.put(variable, known);
+        }
+        return known;
+    }
 
     /** GCC passes such an array as it does one in a `copyin` clause. */
     boolean hasFirstprivateArray(EntryCall.Maps maps) {
-        Directive directive = hasFirstprivate ? site.directive() : null; if (directive == null) {
+        Directive directive = hasFirstprivate ? site.directive() : null;
+        if (directive == null) {
             return false;
         }
         long uploads = IntStream.range(0, maps.kinds().length)

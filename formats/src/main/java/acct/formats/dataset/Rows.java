@@ -22,8 +22,8 @@ public final class Rows implements Closeable {
     private int size;
     private boolean ended;
 
-/** The first column of the last row that was beyond a limit. */
-private long beyondLimit = Long.MIN_VALUE;
+    /** The first column of the last row that was beyond a limit. */
+    private long beyondLimit = Long.MIN_VALUE;
 
     /** @param file null for a table that the dataset is too old to have */
     Rows(@Nullable Path file, List<Column> columns) throws IOException {

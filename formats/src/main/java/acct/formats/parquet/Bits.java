@@ -35,10 +35,12 @@ final class Bits {
 
     private static void packEights(long[] values, int from, int count, int width, ByteBuffer out, int at) {
         for (int i = from; i < from + count; i += 8, at += width) {
-            long low = values[i] | (values[i + 1] | (values[i + 2] | values[i + 3] << width) << width) << width;
-            long high = values[i + 4] | (values[i + 5] | (values[i + 6] | values[i + 7] << width) << width) << width;
-            out.putLong(at, low | high << 4 * width);
+            out.putLong(at, packFour(values, i, width) | (packFour(values, i + 4, width) << (4 * width)));
         }
+    }
+
+    private static long packFour(long[] values, int i, int width) {
+        return values[i] | ((values[i + 1] | ((values[i + 2] | (values[i + 3] << width)) << width)) << width);
     }
 
     private static void packWords(long[] values, int from, int count, int width, ByteBuffer out, int at) {
@@ -67,7 +69,8 @@ final class Bits {
         in.position(start + roundUp(count, group) * width / 8);
         if (width == 0) {
             Arrays.fill(values, from, from + count, 0);
-        } else if (width <= 8) { unpackEights(in, start, width, values, from, count);
+        } else if (width <= 8) {
+            unpackEights(in, start, width, values, from, count);
         } else {
             unpackWords(in, start, width, values, from, count);
         }

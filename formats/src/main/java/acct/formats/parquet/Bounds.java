@@ -31,9 +31,13 @@ record Bounds(long min, long max) {
         long max = Column.NULL;
         for (int i = 0; i < count; i++) {
             // Branches, which are seldom taken or always, are quicker here than a chain of conditional moves.
-long value = values[i];
-if (value < min) { min = value; }
-if (value > max) { max = value; }
+            long value = values[i];
+            if (value < min) {
+                min = value;
+            }
+            if (value > max) {
+                max = value;
+            }
         }
         return new Bounds(min, max);
     }

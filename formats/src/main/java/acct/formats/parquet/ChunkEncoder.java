@@ -18,10 +18,10 @@ final class ChunkEncoder {
     private static final int MAX_NUMBER_ENTRIES = 1 << 15;
     private static final int LONG_LOOP = 4096;
 
-/** A prime, so that the sample does not keep step with a loop. */
-private static final int SAMPLE_STRIDE = 61;
+    /** A prime, so that the sample does not keep step with a loop. */
+    private static final int SAMPLE_STRIDE = 61;
 
-private static final int FEW_STEPS = 16;
+    private static final int FEW_STEPS = 16;
 
     /** For a dictionary page, {@code count} is the number of entries. */
     record Encoded(int count, int plainSize, Encoding encoding, BytesInput compressed) {}
@@ -37,7 +37,7 @@ private static final int FEW_STEPS = 16;
     private Bounds entryBounds = Bounds.NONE;
     private boolean useDictionary;
     private int rowsSeen;
-    
+
     private long dictionaryBytes;
     private long pageBytes;
 
@@ -134,7 +134,8 @@ private static final int FEW_STEPS = 16;
     /** Returns false if the values are better stored without the dictionary. */
     private boolean index(long[] values, int count, long[] indexes) {
         int known = dictionary.size();
-        boolean fit = dictionary.index(values, count, indexes, type == Column.Type.TEXT ? Integer.MAX_VALUE : numberLimit());
+        boolean fit =
+                dictionary.index(values, count, indexes, type == Column.Type.TEXT ? Integer.MAX_VALUE : numberLimit());
         noteEntries(known);
         return fit;
     }
@@ -213,7 +214,8 @@ private static final int FEW_STEPS = 16;
 
     private static void requireBits(Bounds bounds) {
         if (!bounds.isEmpty() && (bounds.min() < 0 || bounds.max() > 1)) {
-            throw new IllegalArgumentException("a BOOLEAN must be 0 or 1, not " + (bounds.min() < 0 ? bounds.min() : bounds.max()));
+            throw new IllegalArgumentException(
+                    "a BOOLEAN must be 0 or 1, not " + (bounds.min() < 0 ? bounds.min() : bounds.max()));
         }
     }
 

@@ -111,8 +111,10 @@ final class ColumnDecoder {
         int end = page.getInt() + Integer.BYTES;
         levels.start(page.duplicate().order(ByteOrder.LITTLE_ENDIAN), 1);
         long level = levels.takeIfRepeated(rows);
-        // Pages are written with one run of levels, whose size shows the number of rows that the header leaves unchecked.
-        Malformed.unless(level <= 1 && (level >= 0 || levels.left() == Bits.roundUp(rows, HybridEncoding.GROUP)), MISCOUNTED);
+        // Pages are written with one run of levels, whose size shows the number of rows that the header leaves
+        // unchecked.
+        Malformed.unless(
+                level <= 1 && (level >= 0 || levels.left() == Bits.roundUp(rows, HybridEncoding.GROUP)), MISCOUNTED);
         page.position(end);
         hasNulls = level < 0;
         return level;

@@ -56,7 +56,6 @@ final class DeltaEncoding {
         return bits;
     }
 
-
     static final class Reader extends ValueStream {
         private ByteBuffer in = ByteBuffer.allocate(0);
         private long left;
@@ -67,8 +66,8 @@ final class DeltaEncoding {
             restart();
             in = page;
             Malformed.unless(
-                Bits.getVarint(in) == BLOCK && Bits.getVarint(in) == MINIBLOCKS,
-                "integers are in blocks of a size that acct does not write");
+                    Bits.getVarint(in) == BLOCK && Bits.getVarint(in) == MINIBLOCKS,
+                    "integers are in blocks of a size that acct does not write");
             left = Bits.getVarint(in);
             last = Bits.getZigzag(in);
             atFirst = true;

@@ -58,9 +58,11 @@ final class HybridEncoding {
         }
 
         /** The values that the current run still holds. */
-long left() { return left; }
+        long left() {
+            return left;
+        }
 
-private void readHeader() {
+        private void readHeader() {
             long header = Bits.getVarint(in);
             packed = (header & 1) != 0;
             left = header >>> 1;

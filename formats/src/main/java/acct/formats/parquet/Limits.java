@@ -6,9 +6,9 @@ final class Limits {
     static final int PAGE_ROWS = 64_000;
 
     /** The rows that are decoded at a time. */
-static final int BATCH_ROWS = 512;
+    static final int BATCH_ROWS = 512;
 
-static final int DICTIONARY_BYTES = 128 << 20;
+    static final int DICTIONARY_BYTES = 128 << 20;
 
     private Limits() {}
 

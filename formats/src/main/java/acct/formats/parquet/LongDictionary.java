@@ -49,7 +49,13 @@ final class LongDictionary {
                 slot = (slot + 1) & mask;
                 index = table[slot] - 1;
             }
-            if (index >= 0) { indexes[i] = index; } else if (value == Column.NULL) { indexes[i] = Column.NULL; } else { return i; }
+            if (index >= 0) {
+                indexes[i] = index;
+            } else if (value == Column.NULL) {
+                indexes[i] = Column.NULL;
+            } else {
+                return i;
+            }
         }
         return count;
     }

@@ -11,7 +11,6 @@ import shaded.parquet.org.apache.thrift.protocol.TCompactProtocol;
 import shaded.parquet.org.apache.thrift.transport.TIOStreamTransport;
 
 /** Takes pages off a column chunk, verified and decompressed. */
-
 final class PageReader {
     private static final int MAX_HEADER_FIELD = 64 << 10;
 
@@ -29,7 +28,7 @@ final class PageReader {
     }
 
     /** The page that follows the header, until the next call. The buffer has a spare word, as {@link Bits} needs. */
- ByteBuffer body(FileSlice chunk, PageHeader header, int maxBytes) throws IOException {
+    ByteBuffer body(FileSlice chunk, PageHeader header, int maxBytes) throws IOException {
         int stored = header.compressed_page_size;
         int size = header.uncompressed_page_size;
         Malformed.unless(header.isSetCrc(), "a page has no checksum");

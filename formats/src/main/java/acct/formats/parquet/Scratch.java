@@ -12,7 +12,7 @@ final class Scratch {
     private static final int ZSTD_LEVEL = 1;
 
     private long[] indexes = new long[0];
-private long[] picked = new long[0];
+    private long[] picked = new long[0];
     private byte[] plain = new byte[0];
     private byte[] compressed = new byte[0];
 

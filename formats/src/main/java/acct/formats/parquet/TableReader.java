@@ -19,9 +19,9 @@ public final class TableReader implements Closeable {
     private final @Nullable ColumnDecoder[] decoders;
 
     private final long[][] values;
-    
+
     private long rowsLeft;
-private int pageRowsLeft;
+    private int pageRowsLeft;
     private @Nullable InputException failure;
 
     private TableReader(Path file, FileChannel channel, List<Column> wanted) throws IOException {
@@ -86,7 +86,8 @@ private int pageRowsLeft;
         for (ColumnDecoder decoder : decoders) {
             if (decoder != null) {
                 int count = decoder.startPage();
-                Malformed.unless(pageRowsLeft == 0 || pageRowsLeft == count, "its columns' pages end at different rows");
+                Malformed.unless(
+                        pageRowsLeft == 0 || pageRowsLeft == count, "its columns' pages end at different rows");
                 pageRowsLeft = count;
             }
         }
@@ -133,7 +134,7 @@ private int pageRowsLeft;
 
     @Override
     public void close() throws IOException {
-        
+
         channel.close();
     }
 }

@@ -20,8 +20,8 @@ public final class TableWriter implements Closeable {
     private final boolean[] patterned;
     private final PagePipeline pipeline;
     private final RowPatterns patterns = new RowPatterns();
-private Page page;
-private int pageNumber;
+    private Page page;
+    private int pageNumber;
 
     /** The number of rows in the page at which the pipeline has to make room. */
     private int limit;
@@ -64,7 +64,7 @@ private int pageNumber;
         return patterns.find(a, b, c);
     }
 
-    /** @param values those of the columns that do not vary, in their order */
+    /** Gives a key the values of the columns that do not vary, in their order. */
     public RowPattern define(long a, long b, long c, long... values) {
         RowPattern pattern = new RowPattern(a, b, c, values);
         patterns.add(pattern);
@@ -77,16 +77,16 @@ private int pageNumber;
     }
 
     public void endRow(RowPattern pattern) throws IOException {
-if (pattern.page != pageNumber) {
-pattern.page = pageNumber;
-pattern.number = (char) page.addPattern(pattern.values);
-}
-page.picks[page.rows] = pattern.number;
-endRow();
-}
+        if (pattern.page != pageNumber) {
+            pattern.page = pageNumber;
+            pattern.number = (char) page.addPattern(pattern.values);
+        }
+        page.picks[page.rows] = pattern.number;
+        endRow();
+    }
 
-/** Ends a row of a table without patterns. */
-public void endRow() throws IOException {
+    /** Ends a row of a table without patterns. */
+    public void endRow() throws IOException {
         if (++page.rows >= limit) {
             makeRoom();
         }

@@ -35,17 +35,20 @@ class RoundTripTest {
     }
 
     @ParameterizedTest
-@CsvSource({"1, 1", "7, 300", "56, 300", "7, 130000", "56, 130000", "2, 70000", "16, 200000"})
-void tablesWithPatterns(int patternedColumns, int rows) throws Exception {
-assertRoundTrip(RandomTables.of(patternedColumns + rows, rows), patternedColumns);
-}
+    @CsvSource({"1, 1", "7, 300", "56, 300", "7, 130000", "56, 130000", "2, 70000", "16, 200000"})
+    void tablesWithPatterns(int patternedColumns, int rows) throws Exception {
+        assertRoundTrip(RandomTables.of(patternedColumns + rows, rows), patternedColumns);
+    }
 
-private static void assertRoundTrip(Table table) throws IOException, SQLException { assertRoundTrip(table, 0); }
+    private static void assertRoundTrip(Table table) throws IOException, SQLException {
+        assertRoundTrip(table, 0);
+    }
 
-private static void assertRoundTrip(Table table, int patternedColumns) throws IOException, SQLException {
+    private static void assertRoundTrip(Table table, int patternedColumns) throws IOException, SQLException {
         Path file = Files.createTempFile("table", ".parquet");
         try (DuckDb duck = new DuckDb()) {
-            table.assertReadFrom(patternedColumns == 0 ? table.writeTo(file) : table.writePatternedTo(file, patternedColumns));
+            table.assertReadFrom(
+                    patternedColumns == 0 ? table.writeTo(file) : table.writePatternedTo(file, patternedColumns));
             for (int column = 0; column < table.cells.length; column++) {
                 Column described = table.columns.get(column);
                 Object[] expected = Arrays.stream(table.cells[column])

@@ -48,26 +48,34 @@ final class Table {
     }
 
     /** Gives the columns whose bits are set, of which there are at most three, through patterns. */
-Path writePatternedTo(Path file, int patterned) throws IOException {
-int[] shared = IntStream.range(0, cells.length).filter(column -> (patterned >> column & 1) != 0).toArray();
-int[] varying = IntStream.range(0, cells.length).filter(column -> (patterned >> column & 1) == 0).toArray();
-try (TableWriter writer = new TableWriter(file, columns).varying(varying)) {
-for (int row = 0; row < rows; row++) {
-long[] key = new long[3];
-for (int i = 0; i < shared.length; i++) { key[i] = value(writer, shared[i], row); }
-for (int column : varying) { writer.set(column, value(writer, column, row)); }
-RowPattern known = writer.pattern(key[0], key[1], key[2]);
-writer.endRow(known != null ? known : writer.define(key[0], key[1], key[2], key));
-}
-}
-return file;
-}
+    Path writePatternedTo(Path file, int patterned) throws IOException {
+        int[] shared = IntStream.range(0, cells.length)
+                .filter(column -> (patterned >> column & 1) != 0)
+                .toArray();
+        int[] varying = IntStream.range(0, cells.length)
+                .filter(column -> (patterned >> column & 1) == 0)
+                .toArray();
+        try (TableWriter writer = new TableWriter(file, columns).varying(varying)) {
+            for (int row = 0; row < rows; row++) {
+                long[] key = new long[3];
+                for (int i = 0; i < shared.length; i++) {
+                    key[i] = value(writer, shared[i], row);
+                }
+                for (int column : varying) {
+                    writer.set(column, value(writer, column, row));
+                }
+                RowPattern known = writer.pattern(key[0], key[1], key[2]);
+                writer.endRow(known != null ? known : writer.define(key[0], key[1], key[2], key));
+            }
+        }
+        return file;
+    }
 
-private long value(TableWriter writer, int column, int row) {
-return isText(column) ? writer.textId(column, text(cells[column][row])) : cells[column][row];
-}
+    private long value(TableWriter writer, int column, int row) {
+        return isText(column) ? writer.textId(column, text(cells[column][row])) : cells[column][row];
+    }
 
-private boolean isText(int column) {
+    private boolean isText(int column) {
         return columns.get(column).type() == Column.Type.TEXT;
     }
 

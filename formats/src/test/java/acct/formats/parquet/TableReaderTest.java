@@ -147,7 +147,9 @@ class TableReaderTest {
         bytes[bytes.length / 2] ^= 1;
         Files.write(file(), bytes);
         try (TableReader reader = TableReader.open(file(), List.of(NUMBER))) {
-            for (int row = 0; row < Limits.PAGE_ROWS; row += Limits.BATCH_ROWS) { assertThat(reader.nextBatch()).isEqualTo(Limits.BATCH_ROWS); }
+            for (int row = 0; row < Limits.PAGE_ROWS; row += Limits.BATCH_ROWS) {
+                assertThat(reader.nextBatch()).isEqualTo(Limits.BATCH_ROWS);
+            }
             assertThatThrownBy(reader::nextBatch).hasMessageContaining("a page fails its checksum");
             assertThatThrownBy(reader::nextBatch).isInstanceOf(InputException.class);
         }

@@ -103,9 +103,11 @@ class TableWriterTest {
             }
         }
         try (FileChannel channel = FileChannel.open(file())) {
-Column first = table.columns.get(0);
-assertThat(new ColumnDecoder(first.type(), new Texts(), channel, new Footer(channel).chunks(first)).startPage()).isLessThan(10_000);
-}
+            Column first = table.columns.get(0);
+            assertThat(new ColumnDecoder(first.type(), new Texts(), channel, new Footer(channel).chunks(first))
+                            .startPage())
+                    .isLessThan(10_000);
+        }
         table.assertReadFrom(directory.resolve("other0"));
     }
 
