@@ -28,7 +28,11 @@ public record Place(
     /** How a sentence about {@code other} refers to this place. */
     public String seenFrom(Place other) {
         if (line == null || file == null) {
-            return function == null ? String.valueOf(address) : "the call in " + function;
+            if (function == null) {
+                return address == null ? "an unknown place" : address;
+            }
+            // With neither file nor address, as in another tool's trace, the name is the call's or the kernel's own.
+            return file == null && address == null ? function : "the call in " + function;
         }
         return file.equals(other.file) ? "line " + line : UserPaths.baseName(file) + ":" + line;
     }
