@@ -1,5 +1,6 @@
 package acct.formats.raw;
 
+import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /** An event of the profiling interface, with the runtime's own values. What lay past valid_bytes is UNKNOWN or null. */
@@ -20,11 +21,13 @@ public final class Callback extends Shape {
     /** Null unless this is a launch. */
     public final @Nullable String kernelName;
 
-    public record Target(long deviceType, long deviceNumber, long async) {}
+    public record Target(long deviceType, long deviceNumber, long async) implements Serializable {}
 
-    public record Reported(@Nullable String file, @Nullable String function, long line, long endLine) {}
+    public record Reported(@Nullable String file, @Nullable String function, long line, long endLine)
+            implements Serializable {}
 
-    public record Data(@Nullable String variable, long bytes, long hostAddress, long deviceAddress) {}
+    public record Data(@Nullable String variable, long bytes, long hostAddress, long deviceAddress)
+            implements Serializable {}
 
     public Callback(
             int event,

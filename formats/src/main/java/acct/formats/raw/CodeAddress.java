@@ -1,5 +1,6 @@
 package acct.formats.raw;
 
+import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -7,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param offset the address without the load bias, as addr2line takes it
  */
-public record CodeAddress(Binary binary, long offset) {
+public record CodeAddress(Binary binary, long offset) implements Serializable {
     // Written out, since a record's own methods take tens of milliseconds to start.
     @Override
     public boolean equals(@Nullable Object other) {
@@ -26,7 +27,7 @@ public record CodeAddress(Binary binary, long offset) {
      * @param buildId in lower-case hex; empty if the file has none
      * @param modifiedNs the file's modification time since the epoch; 0 if unknown
      */
-    public record Binary(String path, String buildId, long modifiedNs) {
+    public record Binary(String path, String buildId, long modifiedNs) implements Serializable {
         @Override
         public boolean equals(@Nullable Object other) {
             return other instanceof Binary binary

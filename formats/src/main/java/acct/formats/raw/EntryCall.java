@@ -1,5 +1,6 @@
 package acct.formats.raw;
 
+import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,7 +40,7 @@ public final class EntryCall extends Shape {
      * @param truncated the call had more entries than were recorded
      */
     @SuppressWarnings("ArrayRecordComponent")
-    public record Maps(long[] addresses, long[] sizes, int[] kinds, boolean truncated) {}
+    public record Maps(long[] addresses, long[] sizes, int[] kinds, boolean truncated) implements Serializable {}
 
     public EntryCall(
             Entry entry,

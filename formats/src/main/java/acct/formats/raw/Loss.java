@@ -1,5 +1,7 @@
 package acct.formats.raw;
 
+import java.io.Serializable;
+
 /**
  * Something that a raw file lacks.
  *
@@ -7,7 +9,7 @@ package acct.formats.raw;
  * @param fromNs operations that began at or after this time may be missing
  * @param description for the user, such as "chunk 7 of thread 0 fails its checksum; 16 KiB are lost"
  */
-public record Loss(Kind kind, long offset, long fromNs, String description) {
+public record Loss(Kind kind, long offset, long fromNs, String description) implements Serializable {
 
     public enum Kind {
         /** The process died without an end marker. Nothing that it had begun is missing. */

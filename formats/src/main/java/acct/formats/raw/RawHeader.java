@@ -1,5 +1,6 @@
 package acct.formats.raw;
 
+import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,7 +31,8 @@ public record RawHeader(
         Vendor runtime,
         @Nullable String runtimeLibrary,
         @Nullable Integer exitStatus,
-        @Nullable String stopReason) {
+        @Nullable String stopReason)
+        implements Serializable {
 
     /** The ordinal is the number in raw files, so add at the end only. */
     public enum Vendor {

@@ -35,6 +35,11 @@ public record RunFiles(List<Path> files, List<String> notices, List<String> unre
         if (Files.exists(named) || siblings.isEmpty()) {
             try (RawFile file = RawFile.open(named)) {
                 found.add(new Found(named, file.header()));
+            } catch (InputException e) {
+                if (siblings.isEmpty()) {
+                    throw e;
+                }
+                notices.add("left out: " + e.getMessage());
             }
         }
         for (Path sibling : siblings) {
@@ -47,7 +52,8 @@ public record RunFiles(List<Path> files, List<String> notices, List<String> unre
             }
         }
         if (found.isEmpty()) {
-            throw new InputException(named + " does not exist" + (notices.isEmpty() ? "" : "; " + notices.get(0)));
+            String why = notices.isEmpty() ? "" : "; " + notices.get(0);
+            throw new InputException(named + (Files.exists(named) ? " cannot be used" : " does not exist") + why);
         }
         if (found.size() == 1) {
             return new RunFiles(List.of(found.get(0).path), List.copyOf(notices), List.copyOf(notices));

@@ -1,5 +1,6 @@
 package acct.formats.raw;
 
+import java.io.Serializable;
 import java.util.List;
 import java.util.Set;
 
@@ -19,4 +20,5 @@ public record Survey(
         int threads,
         long chunks,
         Set<Note.Topic> topics,
-        Set<CodeAddress> noteCode) {}
+        Set<CodeAddress> noteCode)
+        implements Serializable {}

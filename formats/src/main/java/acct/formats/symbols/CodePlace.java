@@ -1,5 +1,6 @@
 package acct.formats.symbols;
 
+import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param line 0 if unknown
  */
 public record CodePlace(
-        @Nullable String file, int line, @Nullable String function) {
+        @Nullable String file, int line, @Nullable String function) implements Serializable {
     public static final CodePlace UNKNOWN = new CodePlace(null, 0, null);
 
     public boolean hasLine() {
