@@ -1,6 +1,7 @@
 package acct.cli;
 
 import acct.cli.sql.Database;
+import acct.formats.Scheduler;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
@@ -94,6 +95,10 @@ public final class Acct implements Callable<Integer> {
             line.addSubcommand(name, command.setStopAtPositional(name.equals("check")));
         }
 
+        return configure(line, terminal);
+    }
+
+    static CommandLine configure(CommandLine line, Terminal terminal) {
         return line.setOut(terminal.out())
                 .setErr(terminal.err())
                 .setExpandAtFiles(false)
@@ -108,8 +113,8 @@ public final class Acct implements Callable<Integer> {
             case "check" -> new CheckCommand(terminal);
             case "record" -> new RecordCommand();
             case "cc" -> new CcCommand();
-            case "analyze" -> new AnalyzeCommand(terminal);
-            case "convert" -> new ConvertCommand(terminal);
+            case "analyze" -> new AnalyzeCommand(terminal, Scheduler.LOCAL);
+            case "convert" -> new ConvertCommand(terminal, Scheduler.LOCAL);
             case "sql" -> new SqlCommand(terminal);
             case "repl" -> new ReplCommand(terminal);
             case "report" -> new ReportCommand(terminal);

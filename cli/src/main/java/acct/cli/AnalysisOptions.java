@@ -9,6 +9,7 @@ import acct.analyzers.data.DataAnalyzer;
 import acct.analyzers.errors.ErrorsAnalyzer;
 import acct.analyzers.lines.LinesAnalyzer;
 import acct.analyzers.waits.WaitsAnalyzer;
+import acct.formats.Scheduler;
 import acct.formats.dataset.Dataset;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -78,17 +79,22 @@ final class AnalysisOptions {
     @Mixin
     CounterOptions counterOptions = new CounterOptions();
 
+    Scheduler scheduler = Scheduler.LOCAL;
+
     Baseline baseline() throws IOException {
         return baselineFile == null ? Baseline.empty() : Baseline.read(baselineFile);
     }
 
     /** Prints the report, and returns the exit status. */
     int analyze(@Nullable Path trace, Baseline baseline, Terminal terminal) throws IOException {
-        return print(report(new Traces(terminal).open(trace, sourceRoot), baseline), Traces.orDefault(trace), terminal);
+        return print(
+                report(new Traces(terminal, scheduler).open(trace, sourceRoot), baseline),
+                Traces.orDefault(trace),
+                terminal);
     }
 
     Report report(Dataset dataset, Baseline baseline) throws IOException {
-        return Report.of(new Run(dataset), analyzers(), baseline);
+        return Report.of(new Run(dataset, scheduler), analyzers(), baseline);
     }
 
     int print(Report report, Path trace, Terminal terminal) throws IOException {

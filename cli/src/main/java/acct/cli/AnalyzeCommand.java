@@ -1,5 +1,6 @@
 package acct.cli;
 
+import acct.formats.Scheduler;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
@@ -15,6 +16,7 @@ import picocli.CommandLine.Parameters;
         abbreviateSynopsis = true)
 final class AnalyzeCommand implements Callable<Integer> {
     private final Terminal terminal;
+    private final Scheduler scheduler;
 
     @Parameters(arity = "0..1", paramLabel = "TRACE", description = Traces.PARAMETER)
     @Nullable
@@ -23,12 +25,14 @@ final class AnalyzeCommand implements Callable<Integer> {
     @Mixin
     AnalysisOptions options;
 
-    AnalyzeCommand(Terminal terminal) {
+    AnalyzeCommand(Terminal terminal, Scheduler scheduler) {
         this.terminal = terminal;
+        this.scheduler = scheduler;
     }
 
     @Override
     public Integer call() throws IOException {
+        options.scheduler = scheduler;
         return options.analyze(trace, options.baseline(), terminal);
     }
 }

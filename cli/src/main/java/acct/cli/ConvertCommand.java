@@ -2,10 +2,10 @@ package acct.cli;
 
 import acct.analyzers.Words;
 import acct.formats.InputException;
+import acct.formats.Scheduler;
 import acct.formats.dataset.Dataset;
 import acct.formats.dataset.ProcessRow;
 import acct.formats.dataset.Tables;
-import acct.formats.imports.Import;
 import acct.formats.raw.RunFiles;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -25,6 +25,7 @@ import picocli.CommandLine.Parameters;
         abbreviateSynopsis = true)
 final class ConvertCommand implements Callable<Integer> {
     private final Terminal terminal;
+    private final Scheduler scheduler;
 
     @Parameters(
             paramLabel = "INPUT",
@@ -46,20 +47,21 @@ final class ConvertCommand implements Callable<Integer> {
     @Nullable
     Path sourceRoot;
 
-    ConvertCommand(Terminal terminal) {
+    ConvertCommand(Terminal terminal, Scheduler scheduler) {
         this.terminal = terminal;
+        this.scheduler = scheduler;
     }
 
     @Override
     public Integer call() throws IOException {
         Path first = inputs.get(0);
         Path folder = output != null ? output : Traces.datasetOf(inputs.size() == 1 ? first : withoutRank(first));
-        Traces traces = new Traces(terminal);
+        Traces traces = new Traces(terminal, scheduler);
         if (Dataset.exists(first)) {
             throw new InputException(first + " is a dataset already; name a recording such as raw.bin");
         }
         Dataset dataset = Traces.isForeign(first)
-                ? Traces.convert(Import.of(inputs), folder, sourceRoot)
+                ? Traces.convert(traces.foreign(inputs), folder, sourceRoot)
                 : traces.convert(recording(), folder, sourceRoot);
         traces.sayWhatIsMissing(dataset);
         List<ProcessRow> processes = dataset.all(Tables.PROCESSES);

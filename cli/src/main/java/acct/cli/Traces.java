@@ -1,6 +1,7 @@
 package acct.cli;
 
 import acct.formats.InputException;
+import acct.formats.Scheduler;
 import acct.formats.convert.Converter;
 import acct.formats.dataset.Dataset;
 import acct.formats.dataset.DatasetBuilder;
@@ -25,9 +26,24 @@ final class Traces {
     private static final int MOST_MESSAGES = 10;
 
     private final Terminal terminal;
+    private final Scheduler scheduler;
 
     Traces(Terminal terminal) {
+        this(terminal, Scheduler.LOCAL);
+    }
+
+    Traces(Terminal terminal, Scheduler scheduler) {
         this.terminal = terminal;
+        this.scheduler = scheduler;
+    }
+
+    /** The importers read local files, and run on this machine only. */
+    Import foreign(List<Path> inputs) throws IOException {
+        if (!scheduler.equals(Scheduler.LOCAL)) {
+            throw new InputException(
+                    inputs.get(0) + " is neither a recording nor a dataset; import it with `acct convert` first");
+        }
+        return Import.of(inputs);
     }
 
     /** The trace that is meant when none is named. */
@@ -71,8 +87,8 @@ final class Traces {
     }
 
     /** Only `acct convert` leaves a dataset beside another tool's files. */
-    private static Dataset openImport(Path input, @Nullable Path sourceRoot) throws IOException {
-        Import foreign = Import.of(List.of(input));
+    private Dataset openImport(Path input, @Nullable Path sourceRoot) throws IOException {
+        Import foreign = foreign(List.of(input));
         Path folder = datasetOf(input);
         Dataset earlier = sourceRoot == null ? current(folder, foreign.files()) : null;
         return earlier != null ? earlier : convert(foreign, temporary(folder), sourceRoot);
@@ -105,7 +121,7 @@ final class Traces {
             files.add(Path.of(input.path()));
         }
         return !files.isEmpty() && isForeign(files.get(0))
-                ? convert(Import.of(files), writable(folder), sourceRoot)
+                ? convert(foreign(files), writable(folder), sourceRoot)
                 : convert(new RunFiles(files, List.of(), List.of()), writable(folder), sourceRoot);
     }
 
@@ -148,7 +164,7 @@ final class Traces {
     Dataset convert(RunFiles run, Path folder, @Nullable Path sourceRoot) throws IOException {
         requireFolder(sourceRoot);
         try (ProgressLine progress = new ProgressLine(terminal)) {
-            return Converter.convert(run, folder, sourceRoot, progress);
+            return Converter.convert(run, folder, sourceRoot, progress, scheduler);
         }
     }
 

@@ -158,7 +158,7 @@ class ConvertIT {
     void anInterruptedConversionLeavesNothing() throws IOException {
         workspace.record("3000000");
         String script =
-                "\"$0\" convert & while kill -0 $! && ! ls -d .raw.acct.partial*/events/* 2>/dev/null; do sleep 0.01; done; kill $!; wait $!";
+                "\"$0\" convert & while kill -0 $! && ! ls -d .raw.acct.partial*-drafts/* 2>/dev/null; do sleep 0.01; done; kill $!; wait $!";
 
         Workspace.Result result =
                 workspace.run("sh", "-c", script, Workspace.HOME.resolve("acct").toString());
