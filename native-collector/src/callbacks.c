@@ -112,8 +112,10 @@ static void end_pair(struct acct_thread *thread, int start_event) {
 
 static void begin(struct acct_thread *thread, const struct acct_callback *callback) {
     end_pair(thread, callback->event); /* No event nests in itself. */
-    if (thread->depth == ACCT_MAX_DEPTH)
+    if (thread->depth == ACCT_MAX_DEPTH) {
+        acct_leave_out();
         return;
+    }
     uint64_t hint = (uint64_t)callback->line << 8 ^ (uint64_t)callback->event ^ (uintptr_t)callback->file << 16;
     uintptr_t caller = thread->depth ? thread->open[thread->depth - 1].caller
                                      : acct_find_caller(thread->stacks, hint, runtime_function);
@@ -133,9 +135,14 @@ static void on_event(const void *prof_info, const void *event_info, const void *
     const struct acct_operation *open = acct_open_operation();
     if (open && open->is_callback && open->kind == event - 1 && acct_self->depth == 1)
         ACCT_NOTIFY(end, NULL, open->kind);
-    struct acct_thread *thread = event > 0 && event <= ACCT_EVENT_WAIT_END ? acct_thread_enter() : NULL;
-    if (!thread)
+    if (event <= 0 || event > ACCT_EVENT_WAIT_END)
         return;
+    struct acct_thread *thread = acct_thread_enter();
+    if (!thread) {
+        if (!acct_is_end_event(event) && !acct_file_stopped())
+            acct_leave_out();
+        return;
+    }
     if (acct_runtime() == ACCT_RUNTIME_UNKNOWN && acct_looks_like_libgomp(prof_info))
         acct_runtime_set(ACCT_RUNTIME_GCC_CALLBACKS, runtime_function);
     if (acct_is_end_event(event)) {

@@ -1,35 +1,24 @@
 #include "counter_timer.h"
 
 #include "counter_threads.h"
+#include "interval.h"
 #include "message.h"
 #include "run.h"
 
 #include <signal.h>
-#include <stdlib.h>
-#include <string.h>
 #include <time.h>
 
-enum { NS_PER_MS = 1000000, NS_PER_S = 1000000000 };
+enum { NS_PER_S = 1000000000 };
 
 uint64_t acct_interval_ns;
 
 void acct_interval_parse(void) {
-    static const struct {
-        const char *name;
-        double ns;
-    } units[] = {{"us", 1e3}, {"ms", NS_PER_MS}, {"", NS_PER_MS}, {"s", NS_PER_S}};
     const char *text = acct_getenv("ACCT_INTERVAL");
     if (!text)
         return;
-    char *unit;
-    double number = strtod(text, &unit);
-    for (size_t i = 0; i < ACCT_COUNT(units); i++) {
-        double ns = number * units[i].ns;
-        if (strcmp(unit, units[i].name) == 0 && ns >= NS_PER_MS && ns <= 3600.0 * NS_PER_S)
-            acct_interval_ns = (uint64_t)ns;
-    }
+    acct_interval_ns = acct_interval_of(text);
     if (!acct_interval_ns)
-        acct_say("--interval %s is ignored: give a time from 1ms to 3600s", text);
+        acct_say("ignoring ACCT_INTERVAL=%s: " ACCT_INTERVAL_ADVICE, text);
 }
 
 static void *tick(void *unused) {

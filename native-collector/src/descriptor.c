@@ -98,3 +98,8 @@ void acct_window_unmap(struct acct_window *window) {
         munmap(window->base, window->size);
     window->base = NULL;
 }
+
+void acct_window_detach(struct acct_window *window) {
+    if (window->base)
+        mmap(window->base, window->size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED, -1, 0);
+}

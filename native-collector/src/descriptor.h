@@ -27,3 +27,6 @@ bool acct_descriptor_truncate(struct acct_descriptor *file, uint64_t length);
 void *acct_descriptor_map(struct acct_descriptor *file, uint64_t offset, size_t size, struct acct_window *window);
 
 void acct_window_unmap(struct acct_window *window);
+
+/* Puts private memory in its place, for code that is about to write there. */
+void acct_window_detach(struct acct_window *window);

@@ -32,7 +32,7 @@ ACCT_INLINE struct acct_call directive(enum acct_entry entry, uintptr_t caller, 
 }
 
 ACCT_INLINE bool begin(const struct acct_call *call, struct acct_real *real) {
-    if (acct_inside_call)
+    if (acct_is_nested(call->entry, call->caller, real))
         return false;
     acct_call_begin(call, real);
     return true;

@@ -47,7 +47,8 @@ static void stop_because(enum acct_stop reason, const char *explanation) {
     acct_say("%s %s: %s; the program goes on", state.chunks ? "stopped recording to" : "cannot record to",
              claim.path[0] ? claim.path : acct_process.run.output, explanation);
     state.stop_reason = reason;
-    state.stop_ns = acct_clock_ns();
+    if (!state.left_out)
+        state.stop_ns = acct_clock_ns();
     if (state.length)
         write_state();
 }
@@ -118,6 +119,21 @@ static bool create(void) {
     if (spool_missing)
         acct_file_stop(ACCT_STOP_NO_SPOOL);
     return !spool_missing;
+}
+
+void acct_file_leave_out(void) {
+    if (stopped || (!output.path && !create()) || state.left_out == INT32_MAX)
+        return;
+    if (!state.left_out)
+        state.stop_ns = acct_clock_ns();
+    state.left_out++;
+    /* After a longjmp out of a call, all later ones come here, and a write for each would be slow. */
+    if ((state.ended || (state.left_out & (state.left_out - 1u)) == 0) && !write_state())
+        stop_on_errno();
+}
+
+bool acct_file_is_spooled(void) {
+    return spool.path;
 }
 
 bool acct_file_open_chunk(struct acct_place *place, struct acct_chunk header) {
@@ -212,4 +228,6 @@ void acct_file_after_fork(void) {
     acct_descriptor_close(&output);
     acct_descriptor_close(&spool);
     memset(&state, 0, sizeof state);
+    stopped = false; /* The child has a file of its own, or says why not. */
+    claim.path[0] = '\0';
 }

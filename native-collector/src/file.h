@@ -23,6 +23,10 @@ void acct_file_checkpoint(struct acct_place *place);
 
 void acct_file_finish(int exit_status);
 void acct_file_stop(enum acct_stop reason);
+/* Counts an operation that cannot be recorded. */
+void acct_file_leave_out(void);
+/* Whether what a thread writes after the checkpoint at exit is lost unless it seals its chunk. */
+bool acct_file_is_spooled(void);
 void acct_file_after_fork(void);
 
 /* Needs no lock. */

@@ -31,7 +31,7 @@ struct acct_state {
     uint64_t stop_ns;
     uint32_t threads, chunks;
     uint32_t runtime, stop_reason;
-    uint32_t ended;
+    uint32_t ended : 1, left_out : 31;
     int32_t exit_status;
 };
 

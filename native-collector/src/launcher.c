@@ -1,4 +1,5 @@
 /* acct-record: sets up the environment for libacct.so, then becomes the program. */
+#include "interval.h"
 #include "names.h"
 
 #include <ctype.h>
@@ -208,6 +209,8 @@ static const char *parse_options(int argc, char **argv) {
             fail(BAD_USAGE, "unknown option %s; see acct record --help", argv[optind - 1]);
         if (option == ':' || (option < PINPOINT && !optarg[0]))
             fail(BAD_USAGE, "%s; see acct record --help", missing_value(option == ':' ? optopt : option));
+        if (option == INTERVAL && !acct_interval_of(optarg))
+            fail(BAD_USAGE, "--interval cannot be %s; " ACCT_INTERVAL_ADVICE, optarg);
         if (option >= PINPOINT)
             setenv(option == PINPOINT ? "ACCT_PINPOINT" : "ACCT_DEVICE_TIMES", "1", true);
         else if (option == 'o')

@@ -20,6 +20,9 @@ struct acct_observer {
 
 extern struct acct_observer *acct_observers;
 
+/* Whether any has a `begin` or an `end`. */
+extern bool acct_operations_observed;
+
 /* For good; the observer must be static. Leave `begin` and `end` out unless needed: they cost every operation. */
 void acct_observe(struct acct_observer *observer);
 

@@ -25,17 +25,11 @@ static void finish(int status, void *unused) {
     acct_threads_finish(status);
 }
 
-static void after_fork_in_parent(void) {
-    int error_of_fork = errno;
-    acct_unlock();
-    errno = error_of_fork;
-}
-
 static void after_fork_in_child(void) {
     owner = getpid();
     acct_threads_after_fork();
     acct_file_after_fork();
-    acct_unlock();
+    acct_unlock_in_child();
     ACCT_NOTIFY(after_fork_in_child);
 }
 
@@ -57,7 +51,7 @@ static void start_once(void) {
     if (readlink("/proc/self/exe", acct_process.program, sizeof acct_process.program - 1) < 0)
         acct_process.program[0] = '\0';
     acct_threads_start();
-    pthread_atfork(acct_lock, after_fork_in_parent, after_fork_in_child);
+    pthread_atfork(acct_lock_for_fork, acct_unlock_in_parent, after_fork_in_child);
     /* Registered before main, it runs after the program's own handlers and destructors. */
     on_exit(finish, NULL);
 }

@@ -69,6 +69,10 @@ void acct_real_resolve(struct acct_real *real) {
     unsigned generation = acct_cache_generation();
     void *address = find(real->name);
     real->in_libgomp = address && acct_in_libgomp((uintptr_t)address);
+    struct acct_module module = {0};
+    acct_module_find((uintptr_t)address, &module);
+    real->start = module.range.start;
+    real->end = module.range.end;
     real->address = address;
     if (address) /* Else a library that is loaded later may still bring it. */
         real->valid_in = generation + 1;

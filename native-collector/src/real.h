@@ -6,7 +6,8 @@
 /* Declare one as a static with only its name set. */
 struct acct_real {
     const char *name;
-    void *_Atomic address; /* null if no library defines it */
+    void *_Atomic address;        /* null if no library defines it */
+    _Atomic uintptr_t start, end; /* of that library */
     atomic_bool in_libgomp;
     atomic_uint valid_in; /* the cache generation, plus 1 */
 };

@@ -34,7 +34,9 @@ static intptr_t call_routine(struct routine *routine, uintptr_t caller, WORDS) {
     if (!function)
         return 0;
     bool in_libgomp = routine->real.in_libgomp;
-    if (acct_inside_call || !(in_libgomp || orders_queues(routine->entry)))
+    uintptr_t wrapped = fortran_caller;
+    if (!(in_libgomp || orders_queues(routine->entry)) ||
+        acct_is_nested(routine->entry, wrapped ? wrapped : caller, &routine->real))
         return function(a, b, c, d);
 
     intptr_t words[] = {a, b, c, d}, arguments[ACCT_COUNT(words)];
@@ -47,7 +49,7 @@ static intptr_t call_routine(struct routine *routine, uintptr_t caller, WORDS) {
                              in_libgomp ? ACCT_GOMP_SYNC : OTHER_SYNC,
                              0,
                              0,
-                             fortran_caller ? fortran_caller : caller,
+                             wrapped ? wrapped : caller,
                              0,
                              &wait,
                              arguments,
@@ -68,9 +70,11 @@ static intptr_t call_routine(struct routine *routine, uintptr_t caller, WORDS) {
             arguments[call.argument_count++] = *letter == 'i' ? (int)*word : *word;
         }
     }
+    fortran_caller = 0;
     acct_call_begin(&call, &routine->real);
     intptr_t result = function(a, b, c, d);
     acct_call_end(&call, !*letter ? 0 : letter[1] == 'i' ? (int)result : result);
+    fortran_caller = wrapped;
     return result;
 }
 

@@ -9,15 +9,18 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-enum { FIRST_CHUNK = 16384, CHUNKS_PER_TRIAL = 16 };
+enum { FIRST_CHUNK = 16384, CHUNKS_PER_TRIAL = 16, MOST_LATE_SEALS = 16 };
 
 ACCT_THREAD_LOCAL struct acct_thread *acct_self;
 
 /* Outlives acct_self, since a destructor that runs after ours may still use OpenACC. */
 static ACCT_THREAD_LOCAL struct { uint32_t number, chunks; } history;
 
+/* In the child of a fork. To ask libgomp again would take a lock that another of the parent's threads may have held. */
+static ACCT_THREAD_LOCAL struct acct_device inherited_device;
+
 static struct acct_thread *newest;
-static uint32_t numbered_threads;
+static uint32_t numbered_threads, late_seals;
 static pthread_key_t exit_key;
 static bool has_exit_key, finished;
 
@@ -76,7 +79,8 @@ struct acct_thread *acct_thread_prepare(void) {
         return NULL;
     acct_thread_set_busy(thread, true);
     thread->generation = generation;
-    thread->device.known = false;
+    thread->device = inherited_device;
+    inherited_device.known = false;
     forget_definitions(thread);
     return thread;
 }
@@ -87,6 +91,10 @@ static uint32_t capacity_of(uint32_t index) {
 
 bool acct_thread_next_chunk(struct acct_thread *thread) {
     acct_lock();
+    if (thread->inherited) {
+        acct_unlock();
+        return false;
+    }
     seal(thread);
     if (!history.chunks)
         history.number = numbered_threads++;
@@ -113,7 +121,18 @@ bool acct_thread_next_chunk(struct acct_thread *thread) {
 
 void acct_thread_seal(struct acct_thread *thread) {
     acct_lock();
-    seal(thread);
+    if (!thread->inherited)
+        seal(thread);
+    /* A chunk for each record is slow enough for a timer's handler to starve the exit. A mapped file needs no seal. */
+    if (++late_seals >= MOST_LATE_SEALS && !acct_file_is_spooled())
+        thread->exiting = false;
+    acct_unlock();
+}
+
+void acct_leave_out(void) {
+    acct_process_start();
+    acct_lock();
+    acct_file_leave_out();
     acct_unlock();
 }
 
@@ -136,6 +155,7 @@ void acct_threads_finish(int exit_status) {
     finished = true;
     for (struct acct_thread *thread = newest; thread; thread = thread->older) {
         if (thread != acct_self || thread->busy) {
+            thread->exiting = acct_file_is_spooled();
             acct_file_checkpoint(&thread->place);
         } else {
             seal(thread);
@@ -146,14 +166,20 @@ void acct_threads_finish(int exit_status) {
     acct_unlock();
 }
 
-/* The child starts afresh. The parent's windows go, since they would keep its file locked. */
+/*
+ * The child starts afresh. The parent's windows go, since they would keep its file locked. If a signal handler forked,
+ * the code that it interrupted may yet finish a record, which must reach neither file.
+ */
 void acct_threads_after_fork(void) {
-    for (struct acct_thread *thread = newest; thread; thread = thread->older)
-        if (thread != acct_self || !thread->busy)
-            acct_window_unmap(&thread->place.window);
+    for (struct acct_thread *thread = newest; thread; thread = thread->older) {
+        thread->inherited = true;
+        (thread == acct_self ? acct_window_detach : acct_window_unmap)(&thread->place.window);
+    }
     if (has_exit_key)
         pthread_setspecific(exit_key, NULL);
+    if (acct_self && acct_self->generation == acct_cache_generation())
+        inherited_device = acct_self->device;
     acct_self = newest = NULL;
-    numbered_threads = history.chunks = 0;
+    numbered_threads = history.chunks = late_seals = 0;
     finished = false;
 }

@@ -32,10 +32,11 @@ struct acct_thread {
     uint32_t sites_length; /* how much of the open chunk a reader needs to see all its sites and notes */
     bool site_is_new;      /* its first shape, which the reader takes as its example, is still to come */
     unsigned generation;
-    bool busy;       /* in the middle of a record, which a signal handler must not add to */
-    bool chunk_full; /* a record did not fit, so later ones may refer to something undefined */
-    bool exiting;    /* nobody will seal its chunk later */
+    bool busy;           /* in the middle of a record, which a signal handler must not add to */
+    bool chunk_full;     /* a record did not fit, so later ones may refer to something undefined */
+    atomic_bool exiting; /* nobody will seal its chunk later */
     bool in_use;
+    bool inherited; /* from the parent of a fork, in the middle of a record */
     uint32_t depth, module_count;
     struct acct_place place;
     struct acct_device device;
@@ -60,10 +61,14 @@ ACCT_INLINE void acct_thread_set_busy(struct acct_thread *thread, bool busy) {
     atomic_signal_fence(memory_order_seq_cst);
 }
 
+ACCT_INLINE bool acct_thread_is_ready(const struct acct_thread *thread) {
+    return thread && !thread->busy && thread->generation == acct_cache_generation();
+}
+
 /* This thread, marked busy; null if it cannot record now. */
 ACCT_INLINE struct acct_thread *acct_thread_enter(void) {
     struct acct_thread *thread = acct_self;
-    if (ACCT_RARELY(!thread || thread->busy || thread->generation != acct_cache_generation()))
+    if (ACCT_RARELY(!acct_thread_is_ready(thread)))
         return acct_thread_prepare();
     acct_thread_set_busy(thread, true);
     return thread;
@@ -72,7 +77,11 @@ ACCT_INLINE struct acct_thread *acct_thread_enter(void) {
 /* Seals the open chunk and opens a larger one, in which nothing is defined. False if the recording has stopped. */
 bool acct_thread_next_chunk(struct acct_thread *thread);
 
+/* For a thread that is exiting. */
 void acct_thread_seal(struct acct_thread *thread);
+
+/* Counts an operation that cannot be recorded, so that the reader reports a loss. */
+void acct_leave_out(void);
 
 void acct_threads_start(void);
 void acct_threads_finish(int exit_status);

@@ -2,8 +2,11 @@
 #define _GNU_SOURCE
 #include <errno.h>
 #include <fcntl.h>
+#include <link.h>
+#include <malloc.h>
 #include <openacc.h>
 #include <pthread.h>
+#include <setjmp.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -89,6 +92,54 @@ static void close_descriptors(void) {
     dup2(open("own.txt", O_CREAT | O_RDWR, 0600), 60);
 }
 
+static sigjmp_buf way_out;
+
+static void mark_in_handler(int number) {
+    mark(number);
+    if (number == SIGUSR2)
+        siglongjmp(way_out, 1);
+}
+
+/* The handler runs inside a kernel, and for SIGUSR2 never returns to it. */
+static void interrupt_kernel(int signal_number) {
+    int (*interrupt)(int) = raise;
+    signal(signal_number, mark_in_handler);
+    if (!sigsetjmp(way_out, 1)) {
+#pragma acc serial
+        interrupt(signal_number);
+    }
+}
+
+static void *exit_inside_malloc(void *started) {
+    /* malloc_stats holds an arena's lock while it prints, as an interrupted malloc does. */
+    malloc_stats();
+    return started;
+}
+
+static ssize_t exit_during_fork(void *started, const char *text, size_t size) {
+    (void)text, (void)size;
+    pthread_barrier_wait(started);
+    usleep(100000);
+    _exit(7);
+}
+
+static void fork_against_exit(void) {
+    static pthread_barrier_t started;
+    pthread_t thread;
+    pthread_barrier_init(&started, NULL, 2);
+    stderr = fopencookie(&started, "w", (cookie_io_functions_t){.write = exit_during_fork});
+    setbuf(stderr, NULL);
+    pthread_create(&thread, NULL, exit_inside_malloc, NULL);
+    pthread_barrier_wait(&started);
+    _exit(fork() < 0);
+}
+
+static int fork_with_loader_locked(struct dl_phdr_info *info, size_t size, void *unused) {
+    (void)info, (void)size, (void)unused;
+    fork_child();
+    return 1;
+}
+
 static void run_step(const char *step) {
     if (!strcmp(step, "mark")) {
         mark(number());
@@ -103,6 +154,14 @@ static void run_step(const char *step) {
         die_in_kernel();
     } else if (!strcmp(step, "fork")) {
         fork_child();
+    } else if (!strcmp(step, "fork-in-loader")) {
+        dl_iterate_phdr(fork_with_loader_locked, NULL);
+    } else if (!strcmp(step, "fork-against-exit")) {
+        fork_against_exit();
+    } else if (!strcmp(step, "handler")) {
+        interrupt_kernel(SIGUSR1);
+    } else if (!strcmp(step, "longjmp")) {
+        interrupt_kernel(SIGUSR2);
     } else if (!strcmp(step, "vfork")) {
         vfork_child();
     } else if (!strcmp(step, "exec")) {

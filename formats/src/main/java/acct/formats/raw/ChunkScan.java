@@ -211,6 +211,12 @@ final class ChunkScan {
             String what = "the recording stopped early: " + StopReason.phrase(state.stopReason());
             losses.add(new Loss(Loss.Kind.STOPPED, -1, state.stopNs(), what));
         }
+        if (state.leftOut() > 0) {
+            String what = (state.exitStatus() == null ? "at least " : "") + state.leftOut()
+                    + " of the program's OpenACC calls came while another had not returned (as from a signal handler),"
+                    + " and could not be recorded";
+            losses.add(new Loss(Loss.Kind.STOPPED, -1, state.stopNs(), what));
+        }
         if (state.exitStatus() == null) {
             String what = "the process did not exit: it crashed, was killed, called exec, or is still running";
             losses.add(new Loss(Loss.Kind.UNFINISHED, -1, Long.MAX_VALUE, what));

@@ -30,6 +30,7 @@ record FileHeader(
             long chunks,
             int runtime,
             int stopReason,
+            int leftOut,
             @Nullable Integer exitStatus) {}
 
     /** What does not. {@code end} is where the first chunk starts. */
@@ -65,7 +66,7 @@ record FileHeader(
             throw new InputException(path + " has raw format " + Integer.toUnsignedString(version)
                     + ", and this acct reads up to " + Format.FORMAT_VERSION + "; use a newer acct");
         }
-        State state = bytes.limit() < STRINGS ? null : state(bytes);
+        State state = bytes.limit() < STRINGS || version == 0 ? null : state(bytes);
         Identity identity = bytes.limit() < STRINGS ? null : identity(bytes);
         if (bytes.limit() < STRINGS || (identity == null && bytes.limit() < STRINGS + Chunk.HEADER_SIZE)) {
             throw new InputException(
@@ -87,7 +88,8 @@ record FileHeader(
                 Integer.toUnsignedLong(bytes.getInt(52)),
                 bytes.getInt(56),
                 bytes.getInt(60),
-                bytes.getInt(64) == 0 ? null : bytes.getInt(68));
+                bytes.getInt(64) >>> 1,
+                (bytes.getInt(64) & 1) == 0 ? null : bytes.getInt(68));
     }
 
     private static @Nullable Identity identity(ByteBuffer bytes) {

@@ -14,7 +14,7 @@ public record Loss(Kind kind, long offset, long fromNs, String description) impl
     public enum Kind {
         /** The process died without an end marker. Nothing that it had begun is missing. */
         UNFINISHED,
-        /** The collector stopped early, on a full disk for one. */
+        /** The collector stopped early, on a full disk for one, or could not record some calls. */
         STOPPED,
         /** The file is shorter than it was written. */
         CUT,

@@ -28,6 +28,9 @@ class LauncherTest extends CollectorCase {
         assertRefused(2, "name a program");
         assertRefused(2, "needs a file name", "-o");
         assertRefused(2, "unknown option --fast", "--fast", "true");
+        for (String interval : new String[] {"soon", "0", "-5ms", "999us", "3601s", "10min", "nan"}) {
+            assertRefused(2, "from 1ms to 3600s", "--counters", "page-faults", "--interval", interval, "true");
+        }
         assertRefused(127, "./absent", "./absent");
         assertRefused(127, "did you mean ./acct-test-app?", "acct-test-app");
         assertRefused(126, "./raw.bin", "./raw.bin");
