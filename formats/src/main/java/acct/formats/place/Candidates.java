@@ -1,54 +1,116 @@
 package acct.formats.place;
 
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Narrows the directives that a site could be by what else is known of it. */
+/** Finds the directives that a site could be by its function, and narrows them by what else is known of it. */
 final class Candidates {
-    private Candidates() {}
+    private static final List<String> QUALIFIER_ENDS = List.of("::", " ", "_mod_");
+
+    private final Map<String, List<Found>> byFunction = new HashMap<>();
+    private final Map<Question, Local> answers = new HashMap<>();
+
+    private record Question(Set<String> names, Fit fit) {}
+
+    /**
+     * The directives of a claim's function.
+     *
+     * @param fitting those that can send its event
+     * @param agreeing those of them that agree with its call, if there are any, and else all of them
+     */
+    record Local(List<Found> fitting, List<Found> agreeing) {}
+
+    Candidates(List<Found> directives) {
+        for (Found found : directives) {
+            String function = found.directive().function();
+            if (function != null) {
+                byFunction
+                        .computeIfAbsent(function.toLowerCase(Locale.ROOT), any -> new ArrayList<>())
+                        .add(found);
+            }
+        }
+    }
+
+    Local local(Claim claim) {
+        Set<String> names = new TreeSet<>(names(claim.function()));
+        names.addAll(names(claim.reported().function()));
+        return answers.computeIfAbsent(new Question(names, claim.fit()), question -> {
+            List<Found> fitting = names.stream()
+                    .flatMap(name -> byFunction.getOrDefault(name, List.of()).stream())
+                    .filter(found -> claim.fit().admits(found.directive()))
+                    .toList();
+            return new Local(fitting, agreeing(fitting, claim));
+        });
+    }
 
     /** Keeps those in the claim's function and those that agree with its call, each as long as some are left. */
     static List<Found> narrow(List<Found> candidates, Claim claim) {
-        List<Found> inFunction = inFunction(candidates, claim);
-        return prefer(
-                inFunction.isEmpty() ? candidates : inFunction,
-                found -> claim.fit().agreesWith(found.directive()));
+        List<Found> local = new Candidates(candidates).local(claim).agreeing();
+        return local.isEmpty() ? agreeing(candidates, claim) : local;
     }
 
-    static List<Found> prefer(List<Found> candidates, Predicate<Found> test) {
+    private static List<Found> agreeing(List<Found> candidates, Claim claim) {
+        return prefer(candidates, found -> claim.fit().agreesWith(found.directive()));
+    }
+
+    /** Stops at more than a placement can list. */
+    static List<Found> preferFew(List<Found> candidates, Predicate<Found> test) {
+        List<Found> kept = candidates.stream()
+                .filter(test)
+                .limit(Placement.MOST_CANDIDATES + 1L)
+                .toList();
+        return kept.isEmpty() ? candidates : kept;
+    }
+
+    private static List<Found> prefer(List<Found> candidates, Predicate<Found> test) {
         List<Found> kept = candidates.stream().filter(test).toList();
         return kept.isEmpty() ? candidates : kept;
     }
 
-    static List<Found> inFunction(List<Found> candidates, Claim claim) {
-        List<Found> kept = new ArrayList<>();
-        for (Found found : candidates) {
-            String function = found.directive().function();
-            if (function != null
-                    && (names(claim.function(), function)
-                            || names(claim.reported().function(), function))) {
-                kept.add(found);
-            }
-        }
-        return kept;
-    }
-
-    /** Whether a symbol, perhaps qualified or mangled, stands for the function so named in the source. */
-    static boolean names(@Nullable String symbol, String function) {
+    /** The functions' names, in lower case, for which a symbol can stand; it may be qualified or mangled. */
+    static Set<String> names(@Nullable String symbol) {
+        Set<String> names = new HashSet<>();
         if (symbol == null) {
-            return false;
+            return names;
         }
         String name = symbol.toLowerCase(Locale.ROOT);
-        String wanted = function.toLowerCase(Locale.ROOT);
-        String bare = name.split("[(<]", 2)[0];
-        return bare.equals(wanted)
-                || bare.equals(wanted + "_")
-                || bare.endsWith("::" + wanted)
-                || bare.endsWith(" " + wanted)
-                || bare.endsWith("_mod_" + wanted)
-                || (name.startsWith("_z") && name.contains(wanted.length() + wanted));
+        int end = 0;
+        while (end < name.length() && name.charAt(end) != '(' && name.charAt(end) != '<') {
+            end++;
+        }
+        String bare = name.substring(0, end);
+        names.add(bare);
+        names.add(bare.endsWith("_") ? bare.substring(0, end - 1) : bare);
+        for (String mark : QUALIFIER_ENDS) {
+            for (int at = bare.indexOf(mark); at >= 0; at = bare.indexOf(mark, at + 1)) {
+                names.add(bare.substring(at + mark.length()));
+            }
+        }
+        if (name.startsWith("_z")) {
+            addMangled(name, names);
+        }
+        return names;
+    }
+
+    /** Each part follows its length, and the part before it may end in digits. */
+    private static void addMangled(String name, Set<String> names) {
+        for (int start = 0; start < name.length(); start++) {
+            int length = 0;
+            int at = start;
+            while (at < name.length() && length < name.length() && Character.isDigit(name.charAt(at))) {
+                length = 10 * length + Character.digit(name.charAt(at++), 10);
+            }
+            if (length > 0 && length <= name.length() - at) {
+                names.add(name.substring(at, at + length));
+            }
+        }
     }
 }

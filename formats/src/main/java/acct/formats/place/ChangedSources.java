@@ -45,7 +45,7 @@ final class ChangedSources {
         // GCC's lines are exact, so there a neighbouring line shows an edit.
         boolean exactLines = !claim.reported().hasLine();
         if (hit.isEmpty() || (exactLines && hit.reason() == SiteRow.Reason.NEIGHBOURING_LINE)) {
-            return found != null && found.directive().name().equals("declare") ? null : gone;
+            return found != null && Declarations.isDeclare(found) ? null : gone;
         }
         return hit.directives().stream().anyMatch(near -> claim.fit().agreesWith(near.directive()))
                 ? null

@@ -34,7 +34,7 @@ final class Conventions {
     static Hit nearest(@Nullable Source source, int line, Fit fit, Predicate<Found> taken) {
         Hit best = Hit.NONE;
         int bestRank = Integer.MAX_VALUE;
-        for (Found found : source == null ? List.<Found>of() : source.directives()) {
+        for (Found found : source == null ? List.<Found>of() : source.directivesNear(line)) {
             Hit hit = fit.admits(found.directive()) ? read(found, line, fit) : Hit.NONE;
             if (hit.isEmpty()) {
                 continue;

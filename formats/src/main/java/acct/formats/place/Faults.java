@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.ToIntFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Tells apart the ways in which places go wrong. */
@@ -29,6 +30,9 @@ final class Faults {
 
     /** Gives wrong sites that have one cause the name of that cause. */
     static void nameSharedCauses(List<Claim> claims, Placement[] placements) {
+        if (Stream.of(placements).noneMatch(placement -> placement.status() == SiteRow.Status.WRONG)) {
+            return;
+        }
         Map<String, List<Integer>> byWitness = new HashMap<>();
         Map<String, List<Integer>> byFile = new HashMap<>();
         for (int i = 0; i < placements.length; i++) {

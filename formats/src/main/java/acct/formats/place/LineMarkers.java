@@ -14,18 +14,30 @@ import org.jspecify.annotations.Nullable;
 /** Reads a place that came from {@code #line} markers back to the directive in the file that was compiled. */
 final class LineMarkers {
     private final SourceTree tree;
-    private final Map<String, List<Found>> byPresumedFile = new HashMap<>();
+    private final Map<String, Spans<Found>> byPresumedFile = new HashMap<>();
 
     LineMarkers(SourceTree tree) {
         this.tree = tree;
+        Map<String, List<Found>> marked = new HashMap<>();
         for (Found found : tree.directives()) {
             Directive.Presumed presumed = found.directive().presumed();
             if (presumed != null) {
-                byPresumedFile
-                        .computeIfAbsent(UserPaths.baseName(presumed.file()), name -> new ArrayList<>())
+                marked.computeIfAbsent(UserPaths.baseName(presumed.file()), name -> new ArrayList<>())
                         .add(found);
             }
         }
+        marked.forEach((file, directives) ->
+                byPresumedFile.put(file, new Spans<>(directives, LineMarkers::firstLine, LineMarkers::lastLine)));
+    }
+
+    private static int firstLine(Found found) {
+        return Objects.requireNonNull(found.directive().presumed()).line();
+    }
+
+    private static int lastLine(Found found) {
+        return firstLine(found)
+                + found.directive().lastLine()
+                - found.directive().line();
     }
 
     /** Null unless markers put a fitting directive at the claim's line. */
@@ -68,21 +80,17 @@ final class LineMarkers {
     }
 
     private List<Found> markedAt(CodePlace witness, Fit fit) {
-        List<Found> marked = new ArrayList<>();
         String file = witness.file();
-        for (Found found : byPresumedFile.getOrDefault(file == null ? "" : UserPaths.baseName(file), List.of())) {
-            Directive directive = found.directive();
-            int into = witness.line()
-                    - Objects.requireNonNull(directive.presumed()).line();
-            if (fit.admits(directive) && into >= 0 && into <= directive.lastLine() - directive.line()) {
-                marked.add(found);
-            }
-        }
-        return marked;
+        Spans<Found> marked = byPresumedFile.get(file == null ? "" : UserPaths.baseName(file));
+        return marked == null
+                ? List.of()
+                : marked.touching(witness.line(), witness.line()).stream()
+                        .filter(found -> fit.admits(found.directive()))
+                        .toList();
     }
 
     private static List<Found> twins(Source original, Found compiled) {
-        return original.directives().stream()
+        return original.directivesIn(compiled.directive().function()).stream()
                 .filter(found -> sameText(found, compiled))
                 .toList();
     }

@@ -64,10 +64,9 @@ final class MergedCalls {
     }
 
     private static List<Found> candidates(Found named, Claim claim, Set<Found> withOwnCall) {
-        return named.source().directives().stream()
-                .filter(found -> Objects.equals(
-                        found.directive().function(), named.directive().function()))
+        return named.source().directivesIn(named.directive().function()).stream()
                 .filter(found -> (found.equals(named) || !withOwnCall.contains(found)) && fits(found, claim))
+                .limit(Placement.MOST_CANDIDATES + 1L)
                 .toList();
     }
 

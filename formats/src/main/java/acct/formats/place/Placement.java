@@ -19,6 +19,8 @@ public record Placement(
         SiteRow.@Nullable Reason reason,
         List<Found> candidates) {
 
+    public static final int MOST_CANDIDATES = 100;
+
     public static Placement at(Found found, SiteRow.Status status, SiteRow.@Nullable Reason reason) {
         Directive directive = found.directive();
         CodePlace place = new CodePlace(found.source().path(), directive.line(), directive.function());
@@ -29,10 +31,13 @@ public record Placement(
         return new Placement(place, null, status, reason, List.of());
     }
 
-    /** One candidate is the place; of several, none is chosen. */
+    /** One candidate is the place; of several, none is chosen; and of very many, none is listed. */
     static Placement among(List<Found> candidates, SiteRow.Status status, SiteRow.Reason reason, Claim claim) {
         if (candidates.size() == 1) {
             return at(candidates.get(0), status, reason);
+        }
+        if (candidates.size() > MOST_CANDIDATES) {
+            return without(new CodePlace(null, 0, claim.function()), SiteRow.Status.UNKNOWN, SiteRow.Reason.AMBIGUOUS);
         }
         Source first = candidates.get(0).source();
         boolean oneFile =

@@ -2,12 +2,10 @@ package acct.formats.place;
 
 import acct.formats.dataset.SiteRow.Reason;
 import acct.formats.dataset.SiteRow.Status;
-import acct.formats.source.SourceFile;
 import acct.formats.symbols.CodePlace;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +23,8 @@ public final class Placer {
     private final Placement[] placements;
     private final LineMarkers markers;
     private final TailCalls tailCalls;
-    private final List<Found> declarations;
+    private final Declarations declarations;
+    private final Candidates candidates;
 
     /** For each event, the directives that have a site of it, with that site's line. */
     private final Map<Integer, Map<Found, Integer>> taken = new HashMap<>();
@@ -36,9 +35,8 @@ public final class Placer {
         this.placements = new Placement[claims.size()];
         this.markers = new LineMarkers(tree);
         this.tailCalls = new TailCalls(tree);
-        this.declarations = tree.directives().stream()
-                .filter(found -> found.directive().name().equals("declare"))
-                .toList();
+        this.declarations = new Declarations(tree);
+        this.candidates = new Candidates(tree.directives());
     }
 
     /** One placement for each claim. Files that turn out not to be the compiled ones are marked, and not used. */
@@ -61,6 +59,13 @@ public final class Placer {
                 settle(i, placement);
             }
         }
+        for (int i : open) {
+            Placement declared = declaration(claims.get(i));
+            if (declared != null) {
+                settle(i, declared);
+            }
+        }
+        open.removeIf(i -> placements[i] != null);
         undoShifts(open);
         for (int i : open) {
             if (placements[i] == null) {
@@ -104,7 +109,7 @@ public final class Placer {
             debug = new Conventions.Hit(kernel.directives(), 0, Reason.CONSTRUCT_LINE);
         }
         if (!claim.reported().hasLine()) {
-            return debug.isEmpty() ? declaration(claim) : resolved(debug, claim);
+            return debug.isEmpty() ? null : resolved(debug, claim);
         }
         Conventions.Hit reported = near(claim.reported(), claim, true);
         Found truth = debug.only();
@@ -124,26 +129,13 @@ public final class Placer {
                 truth, Status.WRONG, Faults.kind(named, claim.reported().line(), truth.source()));
     }
 
-    /** GCC makes one call for all the `declare` directives of a scope, on the line where that begins or ends. */
+    /** A runtime's line may as well be wrong, so there the function must have no other directive left. */
     private @Nullable Placement declaration(Claim claim) {
-        Source source = tree.usable(claim.debug().file());
-        int line = claim.debug().line();
-        SourceFile.Function function = source == null ? null : source.functionAt(line);
-        if (source == null || function == null || !claim.fit().heads().contains("declare") || declarations.isEmpty()) {
-            return null;
-        }
-        List<Found> own = Candidates.inFunction(declarations, claim);
-        if (own.isEmpty()) {
-            own = declarations.stream()
-                    .filter(found -> found.source().equals(source)
-                            && function.equals(
-                                    source.functionAt(found.directive().line())))
-                    .toList();
-        }
-        // gfortran maps a module's declared data in each procedure that uses the module.
-        return own.isEmpty()
-                ? Placement.without(located(claim.debug(), claim), Status.RESOLVED, Reason.GENERATED_SOURCE)
-                : Placement.at(own.get(0), Status.RESOLVED, Reason.CONSTRUCT_LINE);
+        boolean possible = declarations.mayExplain(claim)
+                && (!claim.reported().hasLine()
+                        || candidates.local(claim).fitting().stream()
+                                .allMatch(found -> Declarations.isDeclare(found) || isTaken(found, claim)));
+        return possible ? declarations.place(claim) : null;
     }
 
     private Conventions.Hit near(CodePlace place, Claim claim, boolean avoidTaken) {
@@ -162,12 +154,12 @@ public final class Placer {
     private Placement routine(Claim claim) {
         if (!claim.isTailCall()) {
             return claim.debug().hasLine()
-                    ? Placement.without(located(claim.debug(), claim), Status.EXACT, null)
+                    ? Placement.without(tree.located(claim.debug(), claim), Status.EXACT, null)
                     : Placement.without(
                             new CodePlace(null, 0, claim.debug().function()), Status.UNKNOWN, Reason.NO_DEBUG_INFO);
         }
         int line = tailCalls.routineLine(claim);
-        CodePlace place = located(new CodePlace(claim.callee().file(), line, null), claim);
+        CodePlace place = tree.located(new CodePlace(claim.callee().file(), line, null), claim);
         return Placement.without(place, line > 0 ? Status.RESOLVED : Status.UNKNOWN, Reason.TAIL_CALL);
     }
 
@@ -176,7 +168,7 @@ public final class Placer {
         if (candidates.isEmpty()) {
             CodePlace callee = new CodePlace(claim.callee().file(), 0, null);
             return Placement.without(
-                    located(callee, claim),
+                    tree.located(callee, claim),
                     Status.UNKNOWN,
                     callee.file() == null ? Reason.NO_DEBUG_INFO : Reason.TAIL_CALL);
         }
@@ -197,19 +189,23 @@ public final class Placer {
         }
         // Some shift fits any one line.
         openLines.values().removeIf(lines -> lines.size() < 2);
-        openLines.forEach((source, lines) -> {
-            int from = lines.first();
-            List<Claim> later = claims.stream()
-                    .filter(claim -> claim.fit().isPrimary() && !claim.isTailCall())
-                    .filter(claim -> source.equals(tree.usable(claim.witness().file())))
-                    .filter(claim -> claim.witness().line() >= from)
-                    .toList();
-            IdentityHashMap<Claim, Found> shifted = Shifts.explain(source, later);
-            for (int i = 0; shifted != null && i < placements.length; i++) {
-                Found found = shifted.get(claims.get(i));
-                if (found != null) {
-                    settle(i, Placement.at(found, Status.WRONG, Reason.SHIFTED));
-                }
+        Map<Source, List<Integer>> later = new LinkedHashMap<>();
+        for (int i = 0; i < placements.length; i++) {
+            Claim claim = claims.get(i);
+            Source source = tree.usable(claim.witness().file());
+            TreeSet<Integer> lines = openLines.get(source);
+            if (lines != null
+                    && claim.fit().isPrimary()
+                    && !claim.isTailCall()
+                    && claim.witness().line() >= lines.first()) {
+                later.computeIfAbsent(source, any -> new ArrayList<>()).add(i);
+            }
+        }
+        later.forEach((source, sites) -> {
+            List<Found> shifted =
+                    Shifts.explain(source, sites.stream().map(claims::get).toList());
+            for (int i = 0; i < shifted.size(); i++) {
+                settle(sites.get(i), Placement.at(shifted.get(i), Status.WRONG, Reason.SHIFTED));
             }
         });
     }
@@ -219,64 +215,50 @@ public final class Placer {
         CodePlace witness = claim.witness();
         Source named = tree.usable(witness.file());
         boolean byRuntime = claim.reported().hasLine();
-        List<Found> fitting = tree.directives().stream()
-                .filter(found -> claim.fit().admits(found.directive()))
-                .toList();
-        List<Found> local = Candidates.inFunction(fitting, claim);
-        if (named == null && (!byRuntime || local.isEmpty() || tree.get(witness.file()) != null)) {
+        Candidates.Local local = candidates.local(claim);
+        if (named == null && (!byRuntime || local.fitting().isEmpty() || tree.get(witness.file()) != null)) {
             Reason why = !witness.hasLine()
                     ? Reason.NO_DEBUG_INFO
                     : tree.get(witness.file()) == null ? Reason.NO_SOURCE : Reason.SOURCE_CHANGED;
             return Placement.without(
-                    located(claim.debug().hasLine() ? claim.debug() : witness, claim), Status.UNKNOWN, why);
+                    tree.located(claim.debug().hasLine() ? claim.debug() : witness, claim), Status.UNKNOWN, why);
         }
         if (!claim.fit().isPrimary()) {
             // An event that only accompanies a directive, such as the device's start, may come from anywhere.
             return Placement.without(
-                    located(claim.debug().hasLine() ? claim.debug() : witness, claim),
+                    tree.located(claim.debug().hasLine() ? claim.debug() : witness, claim),
                     Status.UNKNOWN,
                     Reason.NO_FITTING_DIRECTIVE);
         }
         // A call through a pointer, or into a library, hides which function made the jump.
         List<Found> jumps = !byRuntime && claim.fit().canBeTailCall() ? tailCalls.directives(claim) : List.of();
-        if (named != null && named.isCode(witness.line()) && local.stream().allMatch(found -> isTaken(found, claim))) {
+        if (named != null
+                && named.isCode(witness.line())
+                && local.fitting().stream().allMatch(found -> isTaken(found, claim))) {
             if (MACRO_USE.matcher(named.text(witness.line())).find()
                     && (jumps.isEmpty() || named.text(witness.line()).matches("[A-Z_].*"))) {
-                return Placement.without(located(witness, claim), Status.RESOLVED, Reason.GENERATED_SOURCE);
+                return Placement.without(tree.located(witness, claim), Status.RESOLVED, Reason.GENERATED_SOURCE);
             }
         }
         if (!jumps.isEmpty()) {
             return Placement.among(
-                    Candidates.prefer(jumps, found -> !isTaken(found, claim)),
+                    Candidates.preferFew(jumps, found -> !isTaken(found, claim)),
                     Status.RESOLVED,
                     Reason.TAIL_CALL,
                     claim);
         }
-        List<Found> candidates = Candidates.prefer(Candidates.narrow(local, claim), found -> !isTaken(found, claim));
-        if (!candidates.isEmpty()) {
-            // The code for `declare` lies at its function's entry and exit.
-            boolean declare = candidates.stream()
-                    .allMatch(found -> found.directive().name().equals("declare"));
-            return declare
-                    ? Placement.among(candidates, Status.RESOLVED, Reason.CONSTRUCT_LINE, claim)
-                    : Placement.among(
-                            candidates,
-                            Status.WRONG,
-                            Faults.kind(named, witness.line(), candidates.get(0).source()),
-                            claim);
+        List<Found> left = Candidates.preferFew(local.agreeing(), found -> !isTaken(found, claim));
+        // No line is wrong for a `declare`.
+        if (!left.stream().allMatch(Declarations::isDeclare)) {
+            return Placement.among(
+                    left,
+                    Status.WRONG,
+                    Faults.kind(named, witness.line(), left.get(0).source()),
+                    claim);
         }
         Reason fault = Faults.kind(named, witness.line(), null);
         return fault == Reason.PAST_THE_END
                 ? Placement.without(new CodePlace(null, 0, claim.function()), Status.WRONG, fault)
-                : Placement.without(located(witness, claim), Status.UNKNOWN, fault);
-    }
-
-    /** The place in the claim's function. */
-    private CodePlace located(CodePlace place, Claim claim) {
-        Source source = tree.usable(place.file());
-        SourceFile.Function function = source == null ? null : source.functionAt(place.line());
-        // gfortran calls every main program MAIN__.
-        String name = function != null && "MAIN__".equals(claim.function()) ? function.name() : claim.function();
-        return tree.located(new CodePlace(place.file(), place.line(), name));
+                : Placement.without(tree.located(witness, claim), Status.UNKNOWN, fault);
     }
 }

@@ -1,38 +1,64 @@
 package acct.formats.place;
 
 import acct.formats.source.Directive;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
-import org.jspecify.annotations.Nullable;
 
 /** Detects that every line of a file, from some point on, is off by the same amount. */
 final class Shifts {
-    private Shifts() {}
+    /** Regular code can fit a great many shifts for a long way; the search then ends without a result. */
+    private static final int MOST_LOOKUPS_PER_CLAIM = 50;
+
+    private static final int SPARE_LOOKUPS = 200_000;
+    private static final int UNFIT = Integer.MAX_VALUE;
+
+    private final Source source;
+    private final List<Claim> claims;
+    private final Claim lastInFile;
+    private final Claim firstInFile;
+    private long lookupsLeft;
+
+    private Shifts(Source source, List<Claim> claims) {
+        this.source = source;
+        this.claims = claims;
+        Comparator<Claim> byLine =
+                Comparator.comparingInt(claim -> claim.witness().line());
+        firstInFile = Collections.min(claims, byLine);
+        lastInFile = Collections.max(claims, byLine);
+        lookupsLeft = SPARE_LOOKUPS + (long) MOST_LOOKUPS_PER_CLAIM * claims.size();
+    }
 
     /**
      * The directives of {@code claims}, all of which name {@code source}, under the one shift that explains them all;
-     * null if no shift does, or more than one.
+     * empty if no shift does, or more than one.
      */
-    static @Nullable IdentityHashMap<Claim, Found> explain(Source source, List<Claim> claims) {
-        Claim first = claims.get(0);
-        IdentityHashMap<Claim, Found> best = null;
-        int bestDistance = Integer.MAX_VALUE;
+    static List<Found> explain(Source source, List<Claim> claims) {
+        return new Shifts(source, claims).search();
+    }
+
+    private List<Found> search() {
+        List<Found> best = List.of();
+        int bestDistance = UNFIT;
         boolean tied = false;
-        for (int shift : shiftsToTry(source, first)) {
-            IdentityHashMap<Claim, Found> directives = new IdentityHashMap<>();
-            int distance = apply(source, claims, shift, directives);
-            if (distance < bestDistance) {
+        for (int shift : shiftsToTry(source, claims.get(0))) {
+            List<Found> directives = new ArrayList<>();
+            int distance = apply(shift, directives);
+            if (lookupsLeft < 0) {
+                return List.of();
+            } else if (distance < bestDistance) {
                 best = directives;
                 bestDistance = distance;
                 tied = false;
-            } else if (distance == bestDistance && best != null && !best.equals(directives)) {
+            } else if (distance == bestDistance && distance != UNFIT && !best.equals(directives)) {
                 tied = true;
             }
         }
-        return best == null || tied || new HashSet<>(best.values()).size() < 2 ? null : best;
+        return tied || new HashSet<>(best).size() < 2 ? List.of() : best;
     }
 
     private static Set<Integer> shiftsToTry(Source source, Claim claim) {
@@ -53,19 +79,31 @@ final class Shifts {
         return shifts;
     }
 
-    /** Fills in the directives, and says how far the conventions had to be stretched; the maximum if they fail. */
-    private static int apply(Source source, List<Claim> claims, int shift, IdentityHashMap<Claim, Found> directives) {
+    /** Fills in the directives, and says how far the conventions had to be stretched. */
+    private int apply(int shift, List<Found> directives) {
+        // In regular code, a wrong shift shows only at the ends.
+        if (hit(firstInFile, shift).isEmpty() || hit(lastInFile, shift).isEmpty()) {
+            return UNFIT;
+        }
         int distance = 0;
         for (Claim claim : claims) {
-            Conventions.Hit hit =
-                    Conventions.nearest(source, claim.witness().line() - shift, claim.fit(), taken -> false);
-            Found found = hit.only();
-            if (found == null || hit.distance() > 1 || !claim.fit().agreesWith(found.directive())) {
-                return Integer.MAX_VALUE;
+            lookupsLeft--;
+            Conventions.Hit hit = hit(claim, shift);
+            if (hit.isEmpty()) {
+                return UNFIT;
             }
-            directives.put(claim, found);
+            directives.addAll(hit.directives());
             distance += hit.distance();
         }
         return distance;
+    }
+
+    /** Empty unless one directive fits closely. */
+    private Conventions.Hit hit(Claim claim, int shift) {
+        Conventions.Hit hit = Conventions.nearest(source, claim.witness().line() - shift, claim.fit(), taken -> false);
+        Found found = hit.only();
+        return found != null && hit.distance() <= 1 && claim.fit().agreesWith(found.directive())
+                ? hit
+                : Conventions.Hit.NONE;
     }
 }

@@ -4,7 +4,9 @@ import acct.formats.source.Directive;
 import acct.formats.source.SourceFile;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A source file that was found, and what its text shows about the space between lines. */
@@ -14,6 +16,10 @@ public final class Source {
     private final boolean newer;
     private final boolean relocated;
     private final List<Found> directives = new ArrayList<>();
+    private final Map<@Nullable String, List<Found>> byFunction = new HashMap<>();
+    private final Spans<Found> extents;
+    private final Spans<SourceFile.Function> functions;
+    private final boolean hasLineMarkers;
     private @Nullable BitSet codeLines;
     private @Nullable String change;
 
@@ -23,8 +29,18 @@ public final class Source {
         this.newer = newer;
         this.relocated = relocated;
         for (Directive directive : file.directives()) {
-            directives.add(new Found(this, directive, directives.size()));
+            Found found = new Found(this, directive, directives.size());
+            directives.add(found);
+            byFunction
+                    .computeIfAbsent(directive.function(), any -> new ArrayList<>())
+                    .add(found);
         }
+        extents = new Spans<>(
+                directives,
+                found -> found.directive().line(),
+                found -> found.directive().endLine());
+        functions = new Spans<>(file.functions(), SourceFile.Function::line, SourceFile.Function::endLine);
+        hasLineMarkers = file.directives().stream().anyMatch(directive -> directive.presumed() != null);
     }
 
     public SourceFile file() {
@@ -58,13 +74,30 @@ public final class Source {
         change = how;
     }
 
+    /** The directives of all functions of that name. */
+    List<Found> directivesIn(@Nullable String function) {
+        return byFunction.getOrDefault(function, List.of());
+    }
+
+    /** The directives of one function, without those of the functions that it contains. */
+    List<Found> directivesOf(SourceFile.Function function) {
+        return extents.touching(function.line(), function.endLine()).stream()
+                .filter(found -> function.equals(functionAt(found.directive().line())))
+                .toList();
+    }
+
+    /** The directives whose constructs hold the line, or the code right before or after it. */
+    List<Found> directivesNear(int line) {
+        return line < 0 || line > length()
+                ? List.of()
+                : extents.touching(codeLines().previousSetBit(line - 1), nextCode(line));
+    }
+
     /** The innermost function around a line. */
     SourceFile.@Nullable Function functionAt(int line) {
         SourceFile.Function innermost = null;
-        for (SourceFile.Function function : file.functions()) {
-            if (function.line() <= line
-                    && line <= function.endLine()
-                    && (innermost == null || function.line() > innermost.line())) {
+        for (SourceFile.Function function : functions.touching(line, line)) {
+            if (innermost == null || function.line() > innermost.line()) {
                 innermost = function;
             }
         }
@@ -72,7 +105,7 @@ public final class Source {
     }
 
     boolean hasLineMarkers() {
-        return file.directives().stream().anyMatch(directive -> directive.presumed() != null);
+        return hasLineMarkers;
     }
 
     int length() {
@@ -90,16 +123,20 @@ public final class Source {
     }
 
     boolean isCode(int line) {
-        return nextCode(line - 1) == line;
+        return line > 0 && codeLines().get(line);
     }
 
     /** The first line after {@code line} that holds code or a directive; one past the end if there is none. */
-    synchronized int nextCode(int line) {
+    int nextCode(int line) {
+        int next = line >= length() ? -1 : codeLines().nextSetBit(Math.max(0, line + 1));
+        return next < 0 ? length() + 1 : next;
+    }
+
+    private synchronized BitSet codeLines() {
         if (codeLines == null) {
             codeLines = findCode();
         }
-        int next = codeLines.nextSetBit(line + 1);
-        return next < 0 ? length() + 1 : next;
+        return codeLines;
     }
 
     private BitSet findCode() {
@@ -114,15 +151,16 @@ public final class Source {
                 code.set(line, !text.isEmpty() && !text.startsWith("!") && !fixedComment);
                 continue;
             }
-            while (inComment || text.startsWith("/*")) {
-                int end = text.indexOf("*/", inComment ? 0 : 2);
+            int at = 0;
+            while (at < text.length() && (inComment || text.startsWith("/*", at))) {
+                int end = text.indexOf("*/", inComment ? at : at + 2);
                 inComment = end < 0;
-                text = inComment ? "" : text.substring(end + 2).strip();
-                if (inComment) {
-                    break;
+                at = inComment ? text.length() : end + 2;
+                while (at < text.length() && Character.isWhitespace(text.charAt(at))) {
+                    at++;
                 }
             }
-            code.set(line, !text.isEmpty() && !text.startsWith("//"));
+            code.set(line, at < text.length() && !text.startsWith("//", at));
         }
         for (Directive directive : file.directives()) {
             code.set(directive.line(), directive.lastLine() + 1);

@@ -12,9 +12,11 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -32,6 +34,8 @@ public final class SourceTree {
     private final DirectiveIndex index;
     private final Map<String, Optional<Source>> byName = new LinkedHashMap<>();
     private final Map<Path, Source> byPath = new LinkedHashMap<>();
+    private final Map<Path, List<Path>> byFileName = new HashMap<>();
+    private final Map<String, String> refusals = new HashMap<>();
 
     /**
      * @param root where the tree lies now, if it has moved
@@ -70,7 +74,11 @@ public final class SourceTree {
         candidates.addAll(path.isAbsolute() ? List.of(path) : resolveRelative(path));
         for (Path candidate : candidates) {
             if (Files.isRegularFile(candidate) && Files.isReadable(candidate)) {
-                byName.put(name, load(candidate, builtNs, moved.contains(candidate) && !candidate.equals(path)));
+                try {
+                    byName.put(name, load(candidate, builtNs, moved.contains(candidate) && !candidate.equals(path)));
+                } catch (InputException notSource) {
+                    refusals.put(name, String.valueOf(notSource.getMessage()));
+                }
                 return;
             }
         }
@@ -78,7 +86,7 @@ public final class SourceTree {
 
     private List<Path> resolveRelative(Path path) {
         List<Path> candidates = new ArrayList<>();
-        for (Path known : byPath.keySet()) {
+        for (Path known : byFileName.getOrDefault(path.getFileName(), List.of())) {
             if (known.endsWith(path)) {
                 candidates.add(known);
             }
@@ -90,12 +98,7 @@ public final class SourceTree {
     }
 
     private Optional<Source> load(Path path, long builtNs, boolean relocated) throws IOException {
-        SourceFile first;
-        try {
-            first = index.read(path);
-        } catch (InputException notSource) {
-            return Optional.empty();
-        }
+        SourceFile first = index.read(path);
         Deque<SourceFile> pending = new ArrayDeque<>(List.of(first));
         while (!pending.isEmpty()) {
             SourceFile file = pending.pop();
@@ -108,6 +111,9 @@ public final class SourceTree {
                                 builtNs != 0
                                         && savedNs > builtNs + (builtNs % CLOCK_GRAIN_NS == 0 ? CLOCK_GRAIN_NS : 0),
                                 relocated));
+                byFileName
+                        .computeIfAbsent(file.path().getFileName(), any -> new ArrayList<>())
+                        .add(file.path());
                 for (Path include : file.includes()) {
                     pending.add(index.read(include));
                 }
@@ -127,6 +133,20 @@ public final class SourceTree {
         return source == null ? place : new CodePlace(source.path(), place.line(), place.function());
     }
 
+    /** The same, in the claim's function. */
+    CodePlace located(CodePlace place, Claim claim) {
+        Source source = usable(place.file());
+        // gfortran calls every main program MAIN__.
+        SourceFile.Function main =
+                source != null && "MAIN__".equals(claim.function()) ? source.functionAt(place.line()) : null;
+        return located(new CodePlace(place.file(), place.line(), main != null ? main.name() : claim.function()));
+    }
+
+    /** Why a file that exists could not be read as source; null if that was not the case. */
+    public @Nullable String refusal(String name) {
+        return refusals.get(name);
+    }
+
     /** Whether the file was found, and does not have that function at that line. */
     public boolean contradicts(CodePlace place) {
         Source source = get(place.file());
@@ -136,7 +156,10 @@ public final class SourceTree {
         SourceFile.Function function = source.functionAt(place.line());
         String symbol = String.valueOf(place.function());
         boolean unnamed = symbol.equals("MAIN__") || symbol.contains("operator");
-        return function == null || !(unnamed || Candidates.names(symbol, function.name())) || source.hasLineMarkers();
+        return function == null
+                || !(unnamed
+                        || Candidates.names(symbol).contains(function.name().toLowerCase(Locale.ROOT)))
+                || source.hasLineMarkers();
     }
 
     /** The same, if it can serve as evidence. */

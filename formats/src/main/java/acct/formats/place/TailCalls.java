@@ -1,10 +1,11 @@
 package acct.formats.place;
 
-import acct.formats.source.Directive;
 import acct.formats.source.SourceFile;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.regex.Pattern;
 
 /** Finds a call that the compiler turned into a jump, so that its return address belongs to another function. */
@@ -13,6 +14,7 @@ final class TailCalls {
             Pattern.compile("(?i)(\\d+\\s+)?(}|#|return\\b|break\\b|else|end|contains\\b|case\\b|continue\\b|$).*");
 
     private final SourceTree tree;
+    private final Map<Fit, List<Found>> anywhere = new HashMap<>();
 
     TailCalls(SourceTree tree) {
         this.tree = tree;
@@ -20,27 +22,23 @@ final class TailCalls {
 
     /** The directives that can end the callee; if it has none, those that can end any function. */
     List<Found> directives(Claim claim) {
-        List<Found> anywhere = new ArrayList<>();
-        List<Found> inCallee = new ArrayList<>();
-        Source calleeSource = tree.usable(claim.callee().file());
-        SourceFile.Function callee = calleeSource == null
-                ? null
-                : calleeSource.functionAt(claim.callee().line());
-        for (Found found : tree.directives()) {
-            Directive directive = found.directive();
-            if (claim.fit().admits(directive)
-                    && claim.fit().agreesWith(directive)
-                    && endsFunction(found.source(), directive.endLine())) {
-                anywhere.add(found);
-                if (callee != null
-                        && found.source().equals(calleeSource)
-                        && callee.equals(found.source().functionAt(directive.line()))) {
-                    inCallee.add(found);
-                }
-            }
-        }
+        Source source = tree.usable(claim.callee().file());
+        SourceFile.Function callee =
+                source == null ? null : source.functionAt(claim.callee().line());
+        List<Found> inCallee =
+                source == null || callee == null ? List.of() : endings(source.directivesOf(callee), claim.fit());
         // Without the callee's source, a directive elsewhere would be a guess.
-        return !inCallee.isEmpty() || (claim.isTailCall() && calleeSource == null) ? inCallee : anywhere;
+        return !inCallee.isEmpty() || (claim.isTailCall() && source == null)
+                ? inCallee
+                : anywhere.computeIfAbsent(claim.fit(), fit -> endings(tree.directives(), fit));
+    }
+
+    private static List<Found> endings(List<Found> directives, Fit fit) {
+        return directives.stream()
+                .filter(found -> fit.admits(found.directive())
+                        && fit.agreesWith(found.directive())
+                        && endsFunction(found.source(), found.directive().endLine()))
+                .toList();
     }
 
     /** The line on which the callee ends by calling the routine; 0 unless there is exactly one. */

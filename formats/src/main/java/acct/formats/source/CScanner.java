@@ -44,6 +44,7 @@ final class CScanner {
             site.fault = Lookalikes.ofSentinelInC(Token.spell(line, 2));
             add(site);
         } else {
+            preprocessor.keep(line.size());
             for (Token token : line) {
                 code(token);
             }
@@ -69,6 +70,7 @@ final class CScanner {
                 && Token.at(output, last - 1).isNumber()) {
             // A generated table may hold millions of numbers, and the first stands for them all.
             output.remove(last);
+            preprocessor.keep(-2);
         } else {
             output.add(token);
         }
@@ -82,6 +84,7 @@ final class CScanner {
         int lastLine = use.get(use.size() - 1).line();
         String macro = isOperator(name) ? null : name.text();
         List<Token> expansion = preprocessor.expander.expand(use);
+        preprocessor.keep(expansion.size() - use.size());
         int i = 0;
         while (i < expansion.size()) {
             Token token = expansion.get(i++);
@@ -117,6 +120,7 @@ final class CScanner {
     }
 
     private void pragma(List<Token> tokens, Site site) {
+        preprocessor.keep(tokens.size());
         if (Token.at(tokens, 0).is("acc")) {
             String text = directiveText(tokens);
             site.syntax = Syntax.parse(text, false);
@@ -136,6 +140,7 @@ final class CScanner {
     private void add(Site site) {
         if (site.syntax != null || site.fault != null) {
             sites.add(site);
+            SourceLimits.requireDirectives(sites.size());
             output.add(Token.marker(Kind.SITE, site.lastLine));
         }
     }

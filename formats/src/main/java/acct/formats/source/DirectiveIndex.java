@@ -14,16 +14,19 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the OpenACC directives in C, C++ and Fortran files and in the files that they include. Not thread-safe. */
 public final class DirectiveIndex {
-    private static final int LARGEST_FILE_MIB = 64;
+
     private static final int DEEPEST_INCLUDE = 200;
 
     private final List<Path> includeFolders;
     private final Map<Path, SourceFile> files = new LinkedHashMap<>();
     private final Map<Path, Header> headers = new HashMap<>();
+    private final Map<String, Optional<Path>> inIncludeFolders = new HashMap<>();
+    private final Map<Path, InputException> refused = new HashMap<>();
 
     public DirectiveIndex(List<Path> includeFolders) {
         this.includeFolders = List.copyOf(includeFolders);
@@ -46,6 +49,22 @@ public final class DirectiveIndex {
 
     private SourceFile index(Path given, @Nullable Preprocessor includer) throws IOException {
         Path path = given.toRealPath();
+        InputException refusal = refused.get(path);
+        if (refusal == null) {
+            try {
+                return scan(given, path, includer);
+            } catch (SourceLimits.Exceeded e) {
+                refusal = new InputException(path + " has " + e.getMessage() + ", the limit for a source file", e);
+            } catch (InputException e) {
+                refusal = e;
+            }
+            refused.put(path, refusal);
+            headers.remove(path);
+        }
+        throw refusal;
+    }
+
+    private SourceFile scan(Path given, Path path, @Nullable Preprocessor includer) throws IOException {
         List<String> lines = linesOf(path);
         Language language = Language.of(given, lines, includer == null ? null : includer.language);
         boolean fortran = language != Language.C;
@@ -87,6 +106,7 @@ public final class DirectiveIndex {
         SourceFile file = new SourceFile(
                 path,
                 fortran,
+                language == Language.FIXED_FORM,
                 lines,
                 List.copyOf(directives),
                 List.copyOf(lookalikes),
@@ -114,15 +134,18 @@ public final class DirectiveIndex {
                     candidates.add(given.resolveSibling(name));
                     candidates.add(real.resolveSibling(name));
                 }
-                for (Path folder : includeFolders) {
-                    candidates.add(folder.resolve(name));
-                }
                 for (Path candidate : candidates) {
                     if (Files.isRegularFile(candidate)) {
                         return header(candidate, includer);
                     }
                 }
-                return null;
+                Optional<Path> found = inIncludeFolders.computeIfAbsent(
+                        name,
+                        any -> includeFolders.stream()
+                                .map(folder -> folder.resolve(name))
+                                .filter(Files::isRegularFile)
+                                .findFirst());
+                return found.isPresent() ? header(found.get(), includer) : null;
             } catch (IOException | InvalidPathException unusable) {
                 // It may sit in a branch that was never compiled, so it must not cost the including file its index.
                 return null;
@@ -142,15 +165,17 @@ public final class DirectiveIndex {
         if (!Files.isRegularFile(path)) {
             throw new InputException(path + " is not a regular file, so it cannot be read as source");
         }
-        if (Files.size(path) > LARGEST_FILE_MIB << 20) {
-            throw new InputException(
-                    path + " is larger than " + LARGEST_FILE_MIB + " MiB, the limit for a source file");
-        }
+        SourceLimits.require((Files.size(path) + (1 << 20) - 1) >> 20, SourceLimits.MOST_MIB, "MiB");
         String text = new String(Files.readAllBytes(path), StandardCharsets.UTF_8);
         if (text.indexOf('\0') >= 0) {
             throw new InputException(
                     path + " holds NUL bytes, so it is binary or UTF-16; source must be UTF-8 or 8-bit text");
         }
-        return text.substring(text.startsWith("\uFEFF") ? 1 : 0).lines().toList();
+        List<String> lines = text.substring(text.startsWith("\uFEFF") ? 1 : 0)
+                .lines()
+                .limit(SourceLimits.MOST_LINES + 1L)
+                .toList();
+        SourceLimits.require(lines.size(), SourceLimits.MOST_LINES, "lines");
+        return lines;
     }
 }

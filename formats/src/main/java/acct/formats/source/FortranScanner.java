@@ -27,6 +27,7 @@ final class FortranScanner {
     private char openQuote;
     private boolean continued;
     private int number;
+    private int sites;
 
     private FortranScanner(List<String> lines, Language form, Preprocessor preprocessor) {
         this.lines = lines;
@@ -64,8 +65,7 @@ final class FortranScanner {
         String macro = preprocessor.macros.get(word) != null && preprocessor.macros.needsExpansion(word) ? word : null;
         String line = form == Language.FIXED_FORM ? withoutCardNumber(written) : written;
         if (macro != null) {
-            line = written.substring(0, indent)
-                    + Token.spell(preprocessor.expander.expand(Lexer.tokens(written, true)), 0);
+            line = written.substring(0, indent) + Token.spell(expand(written), 0);
         }
         String text = line.strip();
         boolean continuationMark = inColumn6 && !text.regionMatches(true, 0, "!$acc ", 0, 6);
@@ -82,6 +82,12 @@ final class FortranScanner {
                 }
             }
         }
+    }
+
+    private List<Token> expand(String line) {
+        List<Token> expansion = preprocessor.expander.expand(Lexer.tokens(line, true));
+        preprocessor.keep(expansion.size());
+        return expansion;
     }
 
     /** Long lines are common, by a compiler flag; so columns 73 to 80 are dropped only if they hold a serial number. */
@@ -119,6 +125,7 @@ final class FortranScanner {
             String problem = "in fixed form the sentinel must start in column 1";
             lookalike(number, Lookalikes.ofMisplacedSentinel(FortranDirectives.clean(text.substring(5)), problem));
         } else if (sentinel && (Token.wordEnd(text, 5) == 5 || (fixed && directives.takesColumn6(text)))) {
+            preprocessor.keep(Lexer.tokens(text, true).size());
             Site site = directives.accept(text.substring(5), number, macro);
             if (site != null) {
                 add(Statement.marker(Kind.SITE, number, site));
@@ -137,6 +144,7 @@ final class FortranScanner {
     }
 
     private void add(Statement marker) {
+        SourceLimits.requireDirectives(marker.site() == null ? sites : ++sites);
         (code.length() == 0 ? output : held).add(marker);
     }
 
@@ -171,6 +179,7 @@ final class FortranScanner {
     private void finishStatement() {
         String text = code.toString();
         List<Token> tokens = Lexer.tokens(text.toLowerCase(Locale.ROOT), true);
+        preprocessor.keep(tokens.size());
         if (tokens.size() == 2
                 && tokens.get(0).is("include")
                 && tokens.get(1).text().length() > 2) {

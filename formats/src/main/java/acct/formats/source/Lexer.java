@@ -77,6 +77,7 @@ final class Lexer {
                 String spelling =
                         position == start + 1 && c < ASCII.length ? ASCII[c] : text.substring(start, position);
                 tokens.add(new Token(kind, spelling, lineOf(start), spaced));
+                SourceLimits.requireTokens(tokens.size());
                 spaced = false;
             }
         }

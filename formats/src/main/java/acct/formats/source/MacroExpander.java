@@ -18,6 +18,7 @@ final class MacroExpander {
     private final Macros macros;
     private final Set<String> active = new HashSet<>();
     private long budget = RESERVE;
+    private long spent;
 
     MacroExpander(Macros macros) {
         this.macros = macros;
@@ -25,9 +26,13 @@ final class MacroExpander {
 
     /** The expansion, or the use itself if that is too large. */
     List<Token> expand(List<Token> use) {
-        budget = Math.min(Math.max(budget, 0), RESERVE) + (long) BUDGET_PER_TOKEN * use.size();
+        long granted = Math.min(Math.max(budget, 0), RESERVE) + (long) BUDGET_PER_TOKEN * use.size();
+        budget = Math.min(granted, RESERVE + SourceLimits.MOST_TOKENS);
+        spent += budget;
         active.clear();
         List<Token> expansion = expand(use, 0);
+        spent -= budget;
+        SourceLimits.require(spent, SourceLimits.MOST_MACRO_STEPS, "steps of macro expansion");
         return budget < 0 ? use : expansion;
     }
 

@@ -70,6 +70,7 @@ final class Nesting {
     void branch(Kind kind, int position) {
         if (kind == Kind.IF) {
             conditionals.push(new Conditional(position, top));
+            SourceLimits.require(conditionals.size(), SourceLimits.DEEPEST_CONDITIONAL, "nested conditionals");
         } else if ((kind == Kind.ELSE || kind == Kind.ENDIF) && !conditionals.isEmpty()) {
             Conditional conditional = conditionals.element();
             endBranch(conditional);

@@ -43,6 +43,7 @@ final class Preprocessor {
     private final TreeMap<Integer, Presumed> markers = new TreeMap<>();
     private String presumedFile;
     private int deadDepth;
+    private long keptTokens;
 
     /** @param includer whose macros the file sees; null if it is read on its own */
     Preprocessor(Header self, Language language, @Nullable Preprocessor includer, Headers headers) {
@@ -55,6 +56,12 @@ final class Preprocessor {
         expander = new MacroExpander(macros);
         presumedFile = String.valueOf(self.path().getFileName());
         applied.add(self.path());
+    }
+
+    /** Counts tokens that stay in memory until the file has been read; a negative count gives some back. */
+    void keep(int tokens) {
+        keptTokens += tokens;
+        SourceLimits.requireTokens(keptTokens);
     }
 
     boolean skipping() {
@@ -83,6 +90,7 @@ final class Preprocessor {
         }
         Token operand = Token.at(line, 2);
         if (command.equals("define") && operand.isWord()) {
+            keep(line.size());
             apply(new Define(Macro.of(line)));
         } else if (command.equals("undef")) {
             apply(new Undefine(operand.text()));

@@ -15,6 +15,7 @@ import java.util.Set;
 public record SourceFile(
         Path path,
         boolean fortran,
+        boolean fixedForm,
         List<String> lines,
         List<Directive> directives,
         List<Lookalike> lookalikes,
@@ -26,12 +27,8 @@ public record SourceFile(
         return line < 1 || line > lines.size() ? Set.of() : new IgnoreComments(lines, language()).at(line, line);
     }
 
-    public boolean fixedForm() {
-        return language() == Language.FIXED_FORM;
-    }
-
     private Language language() {
-        return Language.of(path, lines, fortran ? Language.FREE_FORM : Language.C);
+        return fixedForm ? Language.FIXED_FORM : fortran ? Language.FREE_FORM : Language.C;
     }
 
     /** A definition, from the line that holds its name to its closing brace or {@code end}. */

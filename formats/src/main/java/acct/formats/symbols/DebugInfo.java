@@ -4,25 +4,38 @@ import acct.formats.UserPaths;
 import acct.formats.dataset.FileRow;
 import acct.formats.raw.CodeAddress;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** One recorded executable or library, found again by its build id, and what binutils can tell of it. */
 public final class DebugInfo {
+    /** One at a time, since addr2line takes much memory for a large program. */
+    private static final ExecutorService RESOLVER = Executors.newSingleThreadExecutor(task -> {
+        Thread thread = new Thread(task, "addr2line");
+        thread.setDaemon(true);
+        return thread;
+    });
+
     private final CodeAddress.Binary recorded;
     private final List<Unit> units = new ArrayList<>();
-    private final Map<Long, List<CodePlace>> frames = new HashMap<>();
+    private CompletableFuture<Map<Long, List<CodePlace>>> frames = CompletableFuture.completedFuture(Map.of());
     private @Nullable Path file;
     private FileRow.State state = FileRow.State.MISSING;
 
@@ -94,24 +107,38 @@ public final class DebugInfo {
         return units;
     }
 
-    /** Resolves all addresses in one run of addr2line. */
-    public void resolve(Collection<Long> offsets) throws IOException {
-        if (file == null || offsets.isEmpty()) {
-            return;
+    /** Starts one run of addr2line for all addresses, so that the source can be read meanwhile. */
+    public void resolve(Collection<Long> offsets) {
+        Path binary = file;
+        if (binary != null && !offsets.isEmpty()) {
+            frames = CompletableFuture.supplyAsync(() -> askAddr2line(binary, offsets), RESOLVER);
         }
+    }
+
+    private static Map<Long, List<CodePlace>> askAddr2line(Path file, Collection<Long> offsets) {
         StringBuilder input = new StringBuilder();
         for (long offset : offsets) {
             input.append(Long.toHexString(offset)).append('\n');
         }
-        List<String> lines = new ArrayList<>();
-        Binutils.run(List.of("addr2line", "-a", "-f", "-C", "-i", "-e", file.toString()), input.toString(), lines::add);
-        int at = 0;
+        FrameReader reader = new FrameReader();
+        try {
+            Binutils.run(List.of("addr2line", "-a", "-f", "-C", "-i", "-e", file.toString()), input.toString(), reader);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        Map<Long, List<CodePlace>> frames = new HashMap<>();
+        Iterator<List<CodePlace>> stacks = reader.stacks().iterator();
         for (long offset : offsets) {
-            List<CodePlace> stack = new ArrayList<>();
-            for (at++; at + 1 < lines.size() && !lines.get(at).startsWith("0x"); at += 2) {
-                stack.add(parse(lines.get(at), lines.get(at + 1)));
-            }
-            frames.put(offset, stack);
+            frames.put(offset, stacks.hasNext() ? stacks.next() : List.of());
+        }
+        return frames;
+    }
+
+    private Map<Long, List<CodePlace>> resolved() {
+        try {
+            return frames.join();
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof UncheckedIOException failure ? failure : e;
         }
     }
 
@@ -124,7 +151,7 @@ public final class DebugInfo {
         Set<String> compiled = new HashSet<>();
         units.forEach(unit -> compiled.add(UserPaths.baseName(unit.file())));
         List<Long> suspects = new ArrayList<>();
-        frames.forEach((offset, stack) -> {
+        resolved().forEach((offset, stack) -> {
             String name = stack.isEmpty() ? null : stack.get(0).file();
             if (name != null && compiled.contains(UserPaths.baseName(name)) && looksWrong.test(stack.get(0))) {
                 suspects.add(offset);
@@ -145,23 +172,6 @@ public final class DebugInfo {
 
     /** A resolved address's place, then the places that it was inlined into; empty if nothing is known. */
     public List<CodePlace> frames(long offset) {
-        return frames.getOrDefault(offset, List.of());
-    }
-
-    private static CodePlace parse(String symbol, String location) {
-        int remark = location.lastIndexOf(" (discriminator ");
-        String place = remark < 0 ? location : location.substring(0, remark);
-        int colon = place.lastIndexOf(':');
-        String digits = place.substring(colon + 1);
-        boolean known = colon > 0 && !digits.isEmpty() && digits.length() < 10 && Character.isDigit(digits.charAt(0));
-        int line = known ? Integer.parseInt(digits) : 0;
-        return new CodePlace(line > 0 ? place.substring(0, colon) : null, line, sourceName(symbol));
-    }
-
-    /** Drops what GCC adds to the name of a kernel or a clone, such as "._omp_fn.0". */
-    private static @Nullable String sourceName(String symbol) {
-        int clone = symbol.indexOf(" [clone ");
-        int suffix = clone >= 0 || symbol.contains("(") ? clone : symbol.indexOf('.');
-        return symbol.equals("??") ? null : suffix > 0 ? symbol.substring(0, suffix) : symbol;
+        return resolved().getOrDefault(offset, List.of());
     }
 }
