@@ -1,14 +1,13 @@
 package acct.analyzers;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import acct.formats.InputException;
-import com.google.gson.JsonElement;
-import com.google.gson.JsonObject;
-import com.google.gson.JsonParseException;
-import com.google.gson.JsonParser;
+import acct.formats.imports.ImportProgress;
+import acct.formats.imports.JsonInput;
+import com.google.gson.Strictness;
+import com.google.gson.stream.JsonToken;
+import com.google.gson.stream.MalformedJsonException;
+import java.io.EOFException;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -20,6 +19,9 @@ import java.util.Map;
 
 /** Findings that the user has accepted: the JSON output of an earlier analysis. */
 public final class Baseline {
+    private static final int MOST_FINDINGS = 500_000;
+    private static final int LONGEST_FINGERPRINT = 100;
+
     private final Map<String, List<Severity>> accepted = new HashMap<>();
 
     public static Baseline empty() {
@@ -28,32 +30,65 @@ public final class Baseline {
 
     public static Baseline read(Path file) throws IOException {
         Baseline baseline = new Baseline();
-        String advice = "; make one with `acct analyze --format json > " + file.getFileName() + "`";
-        try {
-            JsonElement json = JsonParser.parseString(new String(Files.readAllBytes(file), UTF_8));
-            if (!json.isJsonObject() || !json.getAsJsonObject().has("findings")) {
-                throw new InputException(file + " is no baseline: it has no \"findings\"" + advice);
-            }
-            for (JsonElement element : json.getAsJsonObject().getAsJsonArray("findings")) {
-                JsonObject finding = element.getAsJsonObject();
-                if (!finding.has("fingerprint") || !finding.has("severity")) {
-                    throw new InputException(file + " has a finding without \"fingerprint\" or \"severity\"" + advice);
+        boolean found = false;
+        try (JsonInput json = JsonInput.open(file, ImportProgress.UNSEEN)) {
+            json.setStrictness(Strictness.LENIENT);
+            for (json.beginObject(); json.hasNext(); ) {
+                if (json.nextName().equals("findings") && !found) {
+                    found = true;
+                    baseline.readFindings(json, file);
+                } else {
+                    json.skipValue();
                 }
-                Severity severity =
-                        Severity.valueOf(finding.get("severity").getAsString().toUpperCase(Locale.ROOT));
-                baseline.accepted
-                        .computeIfAbsent(finding.get("fingerprint").getAsString(), any -> new ArrayList<>())
-                        .add(severity);
             }
-        } catch (JsonParseException
-                | IllegalStateException
-                | IllegalArgumentException
-                | ClassCastException
-                | UnsupportedOperationException e) {
-            throw new InputException(file + " is no baseline: it is not acct's JSON in UTF-8" + advice, e);
+            json.endObject();
+            if (json.peek() != JsonToken.END_DOCUMENT) {
+                throw refusal(file, "more text follows its JSON");
+            }
+        } catch (MalformedJsonException | EOFException | IllegalStateException | IllegalArgumentException e) {
+            throw refusal(file, "it is not acct's JSON in UTF-8");
+        }
+        if (!found) {
+            throw refusal(file, "it has no \"findings\"");
         }
         baseline.accepted.values().forEach(Collections::sort);
         return baseline;
+    }
+
+    private void readFindings(JsonInput json, Path file) throws IOException {
+        int count = 0;
+        for (json.beginArray(); json.hasNext(); ) {
+            if (++count > MOST_FINDINGS) {
+                throw new InputException(file + " has more than " + Words.count(MOST_FINDINGS, "finding")
+                        + ", which is acct's limit for a baseline");
+            }
+            json.beginEntry();
+            readFinding(json, file);
+        }
+        json.endArray();
+    }
+
+    private void readFinding(JsonInput json, Path file) throws IOException {
+        String fingerprint = null;
+        Severity severity = null;
+        for (json.beginObject(); json.hasNext(); ) {
+            switch (json.nextName()) {
+                case "fingerprint" -> fingerprint = json.nextString();
+                case "severity" -> severity = Severity.valueOf(json.nextString().toUpperCase(Locale.ROOT));
+                default -> json.skipValue();
+            }
+        }
+        json.endObject();
+        if (fingerprint == null || severity == null) {
+            throw refusal(file, "it has a finding without \"fingerprint\" or \"severity\"");
+        } else if (fingerprint.length() <= LONGEST_FINGERPRINT) {
+            accepted.computeIfAbsent(fingerprint, any -> new ArrayList<>(1)).add(severity);
+        }
+    }
+
+    private static InputException refusal(Path file, String why) {
+        return new InputException(file + " is no baseline: " + why + "; make one with `acct analyze --format json > "
+                + file.getFileName() + "`");
     }
 
     /** Each entry accepts one finding, and none that has become more severe. */

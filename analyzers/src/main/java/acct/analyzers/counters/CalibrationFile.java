@@ -1,15 +1,16 @@
 package acct.analyzers.counters;
 
 import acct.formats.InputException;
-import acct.formats.imports.FileStart;
+import acct.formats.imports.ImportProgress;
+import acct.formats.imports.JsonInput;
 import com.google.gson.FieldNamingPolicy;
 import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParseException;
-import com.google.gson.JsonParser;
 import com.google.gson.JsonPrimitive;
-import java.io.BufferedReader;
+import com.google.gson.stream.MalformedJsonException;
+import java.io.EOFException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 public final class CalibrationFile {
     private static final String FORMAT = "acct calibration";
     private static final int VERSION = 1;
-    private static final int MOST_BYTES = 1 << 24;
+
     private static final Gson GSON = new GsonBuilder()
             .setFieldNamingPolicy(FieldNamingPolicy.LOWER_CASE_WITH_UNDERSCORES)
             .setPrettyPrinting()
@@ -39,11 +40,11 @@ public final class CalibrationFile {
 
     public static Calibration read(Path file) throws IOException {
         String refusal = file + " is not a calibration; make one with `acct calibrate`";
-        if (Files.size(file) > MOST_BYTES || Files.isDirectory(file)) {
+        if (Files.isDirectory(file)) {
             throw new InputException(refusal);
         }
-        try (BufferedReader in = FileStart.reader(file)) {
-            JsonObject json = JsonParser.parseReader(in).getAsJsonObject();
+        try (JsonInput in = JsonInput.open(file, ImportProgress.UNSEEN)) {
+            JsonObject json = in.nextValue().getAsJsonObject();
             if (!new JsonPrimitive(FORMAT).equals(json.get("format"))
                     || !(json.get("format_version") instanceof JsonPrimitive version)) {
                 throw new InputException(refusal);
@@ -56,7 +57,11 @@ public final class CalibrationFile {
                 throw new InputException(refusal);
             }
             return calibration;
-        } catch (JsonParseException | IllegalStateException | NumberFormatException e) {
+        } catch (MalformedJsonException
+                | EOFException
+                | JsonParseException
+                | IllegalStateException
+                | NumberFormatException e) {
             throw new InputException(refusal, e);
         }
     }

@@ -6,11 +6,14 @@ import acct.formats.dataset.DatasetBuilder;
 import acct.formats.dataset.Tables;
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
 /** Writes one imported process's device work, stream waits and NVTX ranges. UNKNOWN is the tables' NULL. */
 final class ImportedDeviceTables implements Closeable {
+    private static final int MOST_OPEN_RANGES = 100_000;
+
     private final int process;
     private final RowWriter work;
     private final RowWriter waits;
@@ -47,8 +50,13 @@ final class ImportedDeviceTables implements Closeable {
         waits.number(wait.awaitedStream()).number(wait.awaitedUpToNs()).end();
     }
 
-    void begin(Aside.RangeStart start, long nextSeq) {
+    void begin(Aside.RangeStart start, long nextSeq) throws IOException {
         open.put(start.id(), new Range(start, nextSeq));
+        if (open.size() > MOST_OPEN_RANGES) {
+            Iterator<Range> oldest = open.values().iterator();
+            write(oldest.next(), NULL, NULL);
+            oldest.remove();
+        }
     }
 
     void end(Aside.RangeEnd end, long nextSeq) throws IOException {

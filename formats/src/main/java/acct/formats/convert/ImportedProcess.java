@@ -1,6 +1,8 @@
 package acct.formats.convert;
 
 import acct.formats.dataset.HealthRow;
+import acct.formats.imports.ImportLimits;
+import com.carrotsearch.hppc.LongHashSet;
 import com.carrotsearch.hppc.LongLongHashMap;
 import java.io.IOException;
 import java.util.ArrayDeque;
@@ -11,6 +13,7 @@ import java.util.EnumSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Takes one process's operations from an importer, and stores them in the order of their start. */
@@ -33,6 +36,9 @@ public final class ImportedProcess {
     final BitSet threadsWithEvents = new BitSet();
     private final Deque<ImportedStep> held = new ArrayDeque<>();
     private final Set<ImportedStep> overtaken = new LinkedHashSet<>();
+    private final LongHashSet devices = new LongHashSet();
+
+    private final LongHashSet lanes = new LongHashSet();
     private final ImportedRun run;
     private int heldCount;
 
@@ -112,6 +118,14 @@ public final class ImportedProcess {
         finish(step);
     }
 
+    /** About how many operations' worth of memory it holds. */
+    long weight() {
+        long steps = Stream.concat(held.stream(), overtaken.stream())
+                .mapToLong(ImportedStep::weight)
+                .sum();
+        return steps + errors.size() + (threads.size() + lanes.size()) / 2;
+    }
+
     /** Says that part of the input is lost. */
     public void reportCut(String message) {
         if (problems.isEmpty()) {
@@ -146,6 +160,7 @@ public final class ImportedProcess {
         int origin = run.idOf(step.origin);
         streams.note(step, origin);
         int thread = numberOf(step.thread);
+        run.require(ImportLimits.THREADS, threads.size());
         if (thread >= 0) {
             threadsWithEvents.set(thread);
         }
@@ -160,6 +175,11 @@ public final class ImportedProcess {
 
     private void write(ImportedStep step, int origin, long thread, boolean nested) throws IOException {
         actions.add(step.action());
+        lanes.add(step.lane);
+        if (devices.add(step.device)) {
+            run.require(ImportLimits.DEVICES, devices.size());
+        }
+
         track.add(step, origin, thread, nested);
     }
 }

@@ -9,6 +9,8 @@ import acct.formats.dataset.Names;
 import acct.formats.dataset.ProcessRow;
 import acct.formats.dataset.Tables;
 import acct.formats.errors.ErrorRow;
+import acct.formats.imports.ImportLimits;
+import acct.formats.imports.ImportProgress;
 import acct.formats.imports.Importer;
 import acct.formats.raw.Callback;
 import acct.formats.raw.RawHeader;
@@ -32,8 +34,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Collects what an importer reads, and writes it through the code that converts recordings of NVHPC's callbacks. */
 public final class ImportedRun implements Closeable {
-    private static final int MOST_ORIGINS = 200_000;
-    private static final int MOST_PROCESSES = 1 << 14;
+    /** An operation that is held in memory takes about half of this. */
+    private static final int HEAP_BYTES_PER_HELD = 1024;
+
+    private static final long MOST_HELD = Runtime.getRuntime().maxMemory() / HEAP_BYTES_PER_HELD;
     private static final String REMEDY = "; record the program with `acct record`";
 
     private final String what;
@@ -44,6 +48,9 @@ public final class ImportedRun implements Closeable {
     private final List<ImportedProcess> processes = new ArrayList<>();
     private final Set<String> recorded = new TreeSet<>();
     private final Map<String, String> notRecorded = new LinkedHashMap<>();
+
+    private long originText;
+    private long rowsToNextCensus = MOST_HELD / 8;
 
     /** What the tool's lane numbers are. */
     public enum Lanes {
@@ -62,10 +69,7 @@ public final class ImportedRun implements Closeable {
     }
 
     public ImportedProcess newProcess() throws InputException {
-        if (processes.size() == MOST_PROCESSES) {
-            throw new InputException(files.get(0) + " has more than " + MOST_PROCESSES
-                    + " processes, which is acct's limit for an import");
-        }
+        require(ImportLimits.PROCESSES, processes.size() + 1L);
         ImportedProcess process = new ImportedProcess(this, spool.newTrack());
         processes.add(process);
         return process;
@@ -75,12 +79,37 @@ public final class ImportedRun implements Closeable {
         Integer id = originIds.get(origin);
         if (id != null) {
             return id;
-        } else if (originIds.size() == MOST_ORIGINS) {
-            throw new InputException(files.get(0) + " has more than " + MOST_ORIGINS
-                    + " different sites, which is acct's limit for an import");
         }
+        originText += textLength(origin);
+        require(ImportLimits.SITES, originIds.size() + 1L);
+        require(ImportLimits.SITE_TEXT, originText);
         originIds.put(origin, originIds.size());
         return originIds.size() - 1;
+    }
+
+    static long textLength(Origin origin) {
+        return length(origin.file()) + length(origin.function()) + length(origin.subject());
+    }
+
+    private static long length(@Nullable String text) {
+        return text == null ? 0 : text.length();
+    }
+
+    public void require(ImportLimits limit, long count) throws InputException {
+        limit.check(count, files.get(0));
+    }
+
+    /** Is called for each row of the input, and now and then checks that what is held back still fits in memory. */
+    public void countRow() throws InputException {
+        if (--rowsToNextCensus > 0) {
+            return;
+        }
+        rowsToNextCensus = MOST_HELD / 8;
+        if (processes.stream().mapToLong(ImportedProcess::weight).sum() > MOST_HELD) {
+            throw new InputException(files.get(0) + " has more unfinished operations than fit in "
+                    + (Runtime.getRuntime().maxMemory() >> 20)
+                    + " MiB; if it is not damaged, allow more with ACCT_JAVA_OPTIONS=-XmxSIZE");
+        }
     }
 
     /** Says in the manifest that a kind of evidence is there. */
@@ -99,7 +128,8 @@ public final class ImportedRun implements Closeable {
     }
 
     /** Writes all tables. */
-    public Importer.Evidence write(DatasetBuilder dataset, @Nullable Path sourceRoot) throws IOException {
+    public Importer.Evidence write(DatasetBuilder dataset, @Nullable Path sourceRoot, ImportProgress progress)
+            throws IOException {
         for (ImportedProcess process : processes) {
             process.storeAll();
             for (ImportedError error : process.errors) {
@@ -116,10 +146,11 @@ public final class ImportedRun implements Closeable {
                 .map(shape -> Objects.requireNonNull(program.site(shape)))
                 .toList();
         SilentWaits silentWaits = new SilentWaits(program);
+        ImportProgress byBlock = progress.in(spool.blockCount());
         List<Written> written = Parallel.map(processes.size(), number -> {
             try (ProcessTables tables = new ProcessTables(dataset, number, program);
                     ImportedDeviceTables device = new ImportedDeviceTables(dataset, number)) {
-                return writeProcess(number, tables, device, origins, sites, silentWaits);
+                return writeProcess(number, tables, device, origins, sites, silentWaits, byBlock);
             }
         });
         dataset.write(Tables.ERRORS, errors(program, sites));
@@ -183,7 +214,8 @@ public final class ImportedRun implements Closeable {
             ImportedDeviceTables device,
             List<Origin> origins,
             List<Site> sites,
-            SilentWaits silentWaits)
+            SilentWaits silentWaits,
+            ImportProgress progress)
             throws IOException {
         ImportedProcess process = processes.get(number);
         Streams streams = lanes == Lanes.STREAMS ? process.streams : null;
@@ -192,7 +224,7 @@ public final class ImportedRun implements Closeable {
         boolean useSource = ownNumbers && !synchronous && sites.stream().anyMatch(site -> site.directive() != null);
         ImportReplay replay = new ImportReplay(
                 tables, device, process.errors, origins, sites, streams, useSource ? silentWaits : null);
-        process.track.read(replay);
+        process.track.read(replay, progress);
         replay.finish();
         List<HealthRow> health = new ArrayList<>();
         process.problems.forEach(row -> health.add(new HealthRow(number, row.problem(), row.fromNs(), row.message())));

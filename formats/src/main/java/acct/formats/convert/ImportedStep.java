@@ -14,6 +14,7 @@ public final class ImportedStep {
     public static final long ALL = -1;
 
     private static final int MOST_PIECES = 1 << 14;
+    private static final int CHARACTERS_PER_STEP = 400;
 
     public Origin origin;
     public long startNs;
@@ -66,6 +67,15 @@ public final class ImportedStep {
     /** Adds something that happened in it, such as the device's work for it. */
     public void add(Aside aside) {
         asides.add(aside);
+    }
+
+    /** Itself and all that it holds, with long names counted as further operations. */
+    long weight() {
+        long weight = 1 + ImportedRun.textLength(origin) / CHARACTERS_PER_STEP + asides.size() + followers.size();
+        for (ImportedStep piece : pieces) {
+            weight += piece.weight();
+        }
+        return weight;
     }
 
     /** Makes it wait for one more {@link ImportedProcess#finish}. */

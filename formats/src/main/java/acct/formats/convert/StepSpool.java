@@ -1,5 +1,6 @@
 package acct.formats.convert;
 
+import acct.formats.imports.ImportProgress;
 import com.carrotsearch.hppc.LongArrayList;
 import com.github.luben.zstd.Zstd;
 import java.io.Closeable;
@@ -26,6 +27,11 @@ final class StepSpool implements Closeable {
             StandardOpenOption.READ,
             StandardOpenOption.WRITE,
             StandardOpenOption.DELETE_ON_CLOSE);
+
+    /** Holds one row or aside on its way into a track. */
+    private final ByteBuffer entry = ByteBuffer.allocate(AsideCodec.MOST_BYTES);
+
+    private long blockCount;
 
     StepSpool() throws IOException {}
 
@@ -56,36 +62,48 @@ final class StepSpool implements Closeable {
         /** The start and the end of each block in the file. */
         private final LongArrayList blocks = new LongArrayList();
 
-        private final ByteBuffer open = ByteBuffer.allocate(BLOCK_BYTES);
+        /** It starts small, as a job can have thousands of processes with a few rows each. */
+        private ByteBuffer open = ByteBuffer.allocate(0);
 
         void add(ImportedStep step, int origin, long thread, boolean nested) throws IOException {
             boolean timed = step.startNs != ImportedStep.UNKNOWN && step.endNs != ImportedStep.UNKNOWN;
-            open.putInt(origin).putInt((int) thread);
-            open.putInt((nested ? NESTED : 0) | (step.sure ? SURE : 0) | (step.onHost ? ON_HOST : 0));
-            open.putLong(step.startNs).putLong(timed ? step.endNs - step.startNs : -1);
-            open.putLong(step.device).putLong(step.lane);
-            open.putLong(step.awaited == ImportedStep.UNKNOWN && step.action().isWork() ? step.bytes : step.awaited);
-            flushIfFull();
+            entry.putInt(origin).putInt((int) thread);
+            entry.putInt((nested ? NESTED : 0) | (step.sure ? SURE : 0) | (step.onHost ? ON_HOST : 0));
+            entry.putLong(step.startNs).putLong(timed ? step.endNs - step.startNs : -1);
+            entry.putLong(step.device).putLong(step.lane);
+            entry.putLong(step.awaited == ImportedStep.UNKNOWN && step.action().isWork() ? step.bytes : step.awaited);
+            takeEntry();
         }
 
         void add(Aside aside, boolean inside) throws IOException {
-            AsideCodec.write(aside, open);
-            open.put((byte) (inside ? 1 : 0));
-            flushIfFull();
+            AsideCodec.write(aside, entry);
+            entry.put((byte) (inside ? 1 : 0));
+            takeEntry();
         }
 
-        private void flushIfFull() throws IOException {
-            if (open.remaining() < AsideCodec.MOST_BYTES) {
-                ByteBuffer packed = ByteBuffer.wrap(Zstd.compress(Arrays.copyOf(open.array(), open.position()), 1));
-                blocks.add(file.position(), file.position() + packed.remaining());
-                while (packed.hasRemaining()) {
-                    file.write(packed);
-                }
-                open.clear();
+        private void takeEntry() throws IOException {
+            if (open.position() + entry.position() > BLOCK_BYTES) {
+                flush();
             }
+            if (open.remaining() < entry.position()) {
+                int capacity = Math.min(BLOCK_BYTES, 2 * (open.position() + entry.position()));
+                open = ByteBuffer.allocate(capacity).put(open.flip());
+            }
+            open.put(entry.flip());
+            entry.clear();
         }
 
-        void read(RowReader reader) throws IOException {
+        private void flush() throws IOException {
+            ByteBuffer packed = ByteBuffer.wrap(Zstd.compress(Arrays.copyOf(open.array(), open.position()), 1));
+            blocks.add(file.position(), file.position() + packed.remaining());
+            blockCount++;
+            while (packed.hasRemaining()) {
+                file.write(packed);
+            }
+            open.clear();
+        }
+
+        void read(RowReader reader, ImportProgress progress) throws IOException {
             for (int i = 0; i < blocks.size(); i += 2) {
                 ByteBuffer packed = ByteBuffer.allocate((int) (blocks.get(i + 1) - blocks.get(i)));
                 while (packed.hasRemaining()) {
@@ -94,12 +112,20 @@ final class StepSpool implements Closeable {
                     }
                 }
                 readBlock(ByteBuffer.wrap(Zstd.decompress(packed.array(), BLOCK_BYTES)), reader);
+                progress.advance(1);
             }
             readBlock(open.duplicate().flip(), reader);
+            progress.advance(1);
         }
     }
 
+    /** Those in the file, and the open one of each track. */
+    long blockCount() {
+        return blockCount;
+    }
+
     Track newTrack() {
+        blockCount++;
         return new Track();
     }
 

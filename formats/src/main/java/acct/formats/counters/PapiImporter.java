@@ -6,13 +6,14 @@ import acct.formats.dataset.DatasetBuilder;
 import acct.formats.dataset.ProcessRow;
 import acct.formats.dataset.Tables;
 import acct.formats.imports.FileStart;
+import acct.formats.imports.ImportLimits;
+import acct.formats.imports.ImportProgress;
 import acct.formats.imports.Importer;
+import acct.formats.imports.JsonInput;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParseException;
-import com.google.gson.JsonParser;
 import com.google.gson.JsonPrimitive;
-import com.google.gson.stream.JsonReader;
 import com.google.gson.stream.MalformedJsonException;
 import java.io.EOFException;
 import java.io.IOException;
@@ -33,6 +34,9 @@ public final class PapiImporter implements Importer {
     private static final Pattern RANK = Pattern.compile("rank_(\\d{1,9})");
     private static final Set<String> NOT_COUNTERS = Set.of("name", "parent_region_id", "cycles", "real_time_nsec");
 
+    /** The share of the time that the search for a heading takes. */
+    private static final double SKIMMING = 0.2;
+
     @Override
     public String kind() {
         return "PAPI's high-level JSON";
@@ -46,12 +50,14 @@ public final class PapiImporter implements Importer {
     }
 
     @Override
-    public Evidence convert(List<Path> files, DatasetBuilder dataset, @Nullable Path sourceRoot) throws IOException {
+    public Evidence convert(
+            List<Path> files, DatasetBuilder dataset, @Nullable Path sourceRoot, ImportProgress progress)
+            throws IOException {
         List<Path> byRank = new ArrayList<>(files);
         byRank.sort(Comparator.comparing(file -> Objects.requireNonNullElse(rank(file), -1)));
         List<Rank> ranks = Parallel.map(byRank.size(), process -> {
             Rank rank = new Rank(byRank.get(process), process);
-            rank.convert(dataset);
+            rank.convert(dataset, progress);
             return rank;
         });
         dataset.write(Tables.PROCESSES, ranks.stream().map(Rank::row).toList());
@@ -80,14 +86,14 @@ public final class PapiImporter implements Importer {
             this.process = process;
         }
 
-        void convert(DatasetBuilder dataset) throws IOException {
+        void convert(DatasetBuilder dataset, ImportProgress progress) throws IOException {
             try (PassWriter writer = new PassWriter(dataset, process)) {
-                read(null);
+                read(null, progress.step(SKIMMING));
                 cpu = heading.get("cpu_info") instanceof JsonPrimitive name
                         ? name.getAsString().strip()
                         : null;
                 maxMhz = whole(heading.get("max_cpu_rate_mhz"));
-                read(writer);
+                read(writer, progress.step(1 - SKIMMING));
             }
             if (counters.isEmpty()) {
                 throw new InputException(
@@ -95,16 +101,16 @@ public final class PapiImporter implements Importer {
             }
         }
 
-        private void read(@Nullable PassWriter writer) throws IOException {
-            try (JsonReader json = new JsonReader(FileStart.reader(file))) {
+        private void read(@Nullable PassWriter writer, ImportProgress progress) throws IOException {
+            try (JsonInput json = JsonInput.open(file, progress)) {
                 for (json.beginObject(); json.hasNext(); ) {
                     String key = json.nextName();
                     if (key.equals("threads") && writer != null) {
                         readThreads(json, writer);
-                    } else if (key.equals("threads")) {
+                    } else if (key.equals("threads") || writer != null) {
                         json.skipValue();
                     } else {
-                        heading.add(key, JsonParser.parseReader(json));
+                        heading.add(key, json.nextValue());
                     }
                 }
             } catch (MalformedJsonException
@@ -120,8 +126,10 @@ public final class PapiImporter implements Importer {
             }
         }
 
-        private void readThreads(JsonReader json, PassWriter writer) throws IOException {
+        private void readThreads(JsonInput json, PassWriter writer) throws IOException {
             for (json.beginObject(); json.hasNext(); threads++) {
+                ImportLimits.THREADS.check(threads + 1L, file);
+                json.beginEntry();
                 Long thread = whole(new JsonPrimitive(json.nextName()));
                 for (json.beginObject(); json.hasNext(); ) {
                     if (json.nextName().equals("regions")) {
@@ -135,11 +143,12 @@ public final class PapiImporter implements Importer {
             json.endObject();
         }
 
-        private void readRegions(JsonReader json, @Nullable Long thread, PassWriter writer) throws IOException {
+        private void readRegions(JsonInput json, @Nullable Long thread, PassWriter writer) throws IOException {
             long threadNs = 0;
             for (json.beginObject(); json.hasNext(); ) {
+                json.beginEntry();
                 String id = json.nextName();
-                JsonObject region = JsonParser.parseReader(json).getAsJsonObject();
+                JsonObject region = json.nextValue().getAsJsonObject();
                 Pass pass = new Pass(
                         Pass.Kind.REGION, region.get("name") instanceof JsonPrimitive name ? name.getAsString() : id);
                 pass.thread = thread;
@@ -159,8 +168,9 @@ public final class PapiImporter implements Importer {
             spanNs = Math.max(spanNs, threadNs);
         }
 
-        private Count count(String name, JsonElement element) {
+        private Count count(String name, JsonElement element) throws InputException {
             Counter counter = counters.computeIfAbsent(name, this::counter);
+            ImportLimits.COUNTERS.check(counters.size(), file);
             Long value = whole(element);
             return value == null
                     ? Count.missing(counter, null, "PAPI's file holds no whole number for it")

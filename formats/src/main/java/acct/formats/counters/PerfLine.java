@@ -1,6 +1,7 @@
 package acct.formats.counters;
 
 import java.math.BigDecimal;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,9 +28,12 @@ record PerfLine(
 
     static final String NO_VALUE = "<not (?:counted|supported)>";
 
+    private static final Pattern IS_CPUS = Pattern.compile(CPUS);
+    private static final Pattern DECIMAL_MARK = Pattern.compile("[^-\\d]");
+
     /** A number that has a decimal mark, whichever that is, and no grouping. */
     static @Nullable Double decimal(@Nullable String text) {
-        return text == null ? null : Double.valueOf(text.replaceFirst("[^-\\d]", "."));
+        return text == null ? null : Double.valueOf(DECIMAL_MARK.matcher(text).replaceFirst("."));
     }
 
     PerfLine withPercent(@Nullable Double running) {
@@ -41,7 +45,7 @@ record PerfLine(
         Counter counter = new Counter(
                 event,
                 milliseconds ? "ns" : unit.isEmpty() ? null : unit,
-                part == null ? scope : part.matches(CPUS) ? Counter.Scope.SYSTEM : Counter.Scope.THREAD,
+                part == null ? scope : IS_CPUS.matcher(part).matches() ? Counter.Scope.SYSTEM : Counter.Scope.THREAD,
                 EventName.of(event).mode(),
                 false);
         if (value.equals("<not supported>")) {

@@ -2,8 +2,10 @@ package acct.formats.counters;
 
 import acct.formats.dataset.DatasetBuilder;
 import acct.formats.dataset.ProcessRow;
+import acct.formats.imports.ImportLimits;
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -13,7 +15,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Gathers the lines of one run of perf stat into passes, and writes them as one process. */
 final class PerfRun implements Closeable {
+    private final Path file;
     private final PassWriter writer;
+    private final Set<String> events = new HashSet<>();
     private final Map<String, Pass> open = new LinkedHashMap<>();
     private final Set<String> seen = new HashSet<>();
     private @Nullable String command;
@@ -23,7 +27,8 @@ final class PerfRun implements Closeable {
     private @Nullable Long elapsedNs;
     private @Nullable Long userAndSystemNs;
 
-    PerfRun(DatasetBuilder dataset, int process) throws IOException {
+    PerfRun(Path file, DatasetBuilder dataset, int process) throws IOException {
+        this.file = file;
         writer = new PassWriter(dataset, process);
     }
 
@@ -58,6 +63,9 @@ final class PerfRun implements Closeable {
         if (!seen.add(line.part() + " " + line.event())) {
             return;
         }
+        events.add(line.event());
+        ImportLimits.COUNTERS.check(events.size(), file);
+        ImportLimits.COUNTS.check(seen.size(), file);
         Pass pass = open.computeIfAbsent(
                 String.valueOf(line.part()),
                 any -> new Pass(
@@ -65,12 +73,13 @@ final class PerfRun implements Closeable {
                         line.part() != null ? line.part() : command));
         Count count = line.toCount(scope());
         pass.counts.add(count);
-        String event = EventName.of(line.event()).event();
+        EventName name = EventName.of(line.event());
+        String event = name.event();
         Long busyNs = event.equals("task-clock") || event.equals("cpu-clock") ? count.value() : line.enabledNs();
         if (busyNs != null && (pass.cpuNs == null || busyNs > pass.cpuNs)) {
             pass.cpuNs = busyNs;
         }
-        if (EventName.of(line.event()).mode() != Counter.Mode.USER) {
+        if (name.mode() != Counter.Mode.USER) {
             pass.contextSwitches = event.equals("context-switches") ? count.value() : pass.contextSwitches;
             pass.migrations = event.equals("cpu-migrations") ? count.value() : pass.migrations;
         }

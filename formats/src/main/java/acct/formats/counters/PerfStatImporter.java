@@ -8,8 +8,10 @@ import acct.formats.dataset.HealthRow;
 import acct.formats.dataset.ProcessRow;
 import acct.formats.dataset.Tables;
 import acct.formats.imports.FileStart;
+import acct.formats.imports.ImportLimits;
+import acct.formats.imports.ImportProgress;
 import acct.formats.imports.Importer;
-import java.io.BufferedReader;
+import acct.formats.imports.TextLines;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -22,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads what `perf stat` prints, among whatever the program printed. Each run in it becomes a process. */
 public final class PerfStatImporter implements Importer {
     private static final int LONGEST_LINE = 2048;
-    private static final int MOST_RUNS = 10_000;
+
     private static final int TAIL_BYTES = 1 << 16;
 
     @Override
@@ -70,15 +72,17 @@ public final class PerfStatImporter implements Importer {
     }
 
     @Override
-    public Evidence convert(List<Path> files, DatasetBuilder dataset, @Nullable Path sourceRoot) throws IOException {
+    public Evidence convert(
+            List<Path> files, DatasetBuilder dataset, @Nullable Path sourceRoot, ImportProgress progress)
+            throws IOException {
         List<ProcessRow> processes = new ArrayList<>();
         List<HealthRow> health = new ArrayList<>();
         for (Path file : files) {
             int before = processes.size();
-            try (BufferedReader in = FileStart.reader(file);
+            try (TextLines in = new TextLines(FileStart.reader(file), progress);
                     Reading reading = new Reading(file, dataset, processes, health)) {
-                for (String line = in.readLine(); line != null; line = in.readLine()) {
-                    reading.take(line.strip());
+                for (String line = in.next(); line != null; line = in.next()) {
+                    reading.take(line.strip(), in.number());
                 }
                 reading.finish();
             }
@@ -111,7 +115,6 @@ public final class PerfStatImporter implements Importer {
         private boolean inBlock;
         private boolean separated;
         private long firstUnread;
-        private long number;
 
         Reading(Path file, DatasetBuilder dataset, List<ProcessRow> processes, List<HealthRow> health) {
             this.file = file;
@@ -120,8 +123,7 @@ public final class PerfStatImporter implements Importer {
             this.health = health;
         }
 
-        void take(String line) throws IOException {
-            number++;
+        void take(String line, long number) throws IOException {
             if (line.length() > LONGEST_LINE && !line.contains("Performance counter stats")) {
                 return;
             }
@@ -140,7 +142,7 @@ public final class PerfStatImporter implements Importer {
             } else if (line.startsWith("#") && pending != null && pending.percent() == null) {
                 pending = pending.withPercent(PerfText.percent(line));
             } else {
-                takeCount(line);
+                takeCount(line, number);
             }
         }
 
@@ -155,7 +157,7 @@ public final class PerfStatImporter implements Importer {
             inBlock = true;
         }
 
-        private void takeCount(String line) throws IOException {
+        private void takeCount(String line, long number) throws IOException {
             PerfLine count = lines.count(line, inBlock);
             if (count != null) {
                 commit();
@@ -175,10 +177,8 @@ public final class PerfStatImporter implements Importer {
                 endRun();
             }
             if (run == null) {
-                if (processes.size() == MOST_RUNS) {
-                    throw new InputException(file + " holds more than " + MOST_RUNS + " runs of perf stat; split it");
-                }
-                run = new PerfRun(dataset, processes.size());
+                ImportLimits.RUNS.check(processes.size() + 1L, file);
+                run = new PerfRun(file, dataset, processes.size());
                 run.name(heading);
             }
             run.add(line);

@@ -3,6 +3,7 @@ package acct.formats.imports;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import acct.formats.InputException;
+import acct.formats.convert.Converter;
 import acct.formats.counters.PapiImporter;
 import acct.formats.counters.PerfStatImporter;
 import acct.formats.dataset.Dataset;
@@ -93,15 +94,22 @@ public record Import(Importer importer, List<Path> files) {
 
     /** Writes the dataset, and opens it. */
     public Dataset convert(Path output, @Nullable Path sourceRoot) throws IOException {
+        return convert(output, sourceRoot, (bytes, totalBytes) -> {});
+    }
+
+    public Dataset convert(Path output, @Nullable Path sourceRoot, Converter.Progress progress) throws IOException {
+        long bytes = 0;
         List<Manifest.Input> inputs = new ArrayList<>();
         for (Path file : files) {
             inputs.add(Manifest.Input.of(file));
+            bytes += importer.size(file);
         }
         // Other tools give no run id. With this one, a dataset made from other files is kept as .old.
         String runId = "import-" + UUID.nameUUIDFromBytes(inputs.toString().getBytes(UTF_8));
         String root = sourceRoot == null ? null : Manifest.rootName(sourceRoot);
         try (DatasetBuilder dataset = new DatasetBuilder(output)) {
-            Importer.Evidence evidence = importer.convert(files, dataset, sourceRoot);
+            Importer.Evidence evidence =
+                    importer.convert(files, dataset, sourceRoot, ImportProgress.of(bytes, progress));
             dataset.publish(
                     new Manifest(runId, inputs, root, Tables.names(), evidence.recorded(), evidence.notRecorded()));
         }

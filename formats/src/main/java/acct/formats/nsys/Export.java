@@ -1,6 +1,7 @@
 package acct.formats.nsys;
 
 import acct.formats.InputException;
+import acct.formats.imports.ImportProgress;
 import com.carrotsearch.hppc.LongObjectHashMap;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -15,12 +16,15 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.sqlite.ProgressHandler;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteErrorCode;
 
 /** An open export. Its tables exist only if they have rows, and its columns vary with the version. */
 final class Export {
     private static final int MOST_CACHED = 1 << 16;
+    private static final int STEPS_PER_REPORT = 100_000;
+    private static final int USUAL_STEPS_PER_ROW = 60;
 
     final Path file;
     private final Connection connection;
@@ -66,6 +70,21 @@ final class Export {
                             : "if it is cut short or damaged, export it again";
             throw new InputException("cannot read " + file + ": " + cause + "; " + advice, e);
         }
+    }
+
+    /** Most of the time passes in a sort that gives no rows, so the steps of SQLite's machine are counted. */
+    void report(long rows, ImportProgress progress) throws SQLException {
+        long expected = rows * USUAL_STEPS_PER_ROW / STEPS_PER_REPORT;
+        ImportProgress byReport = progress.in(expected);
+        ProgressHandler.setHandler(connection, STEPS_PER_REPORT, new ProgressHandler() {
+            private long reports;
+
+            @Override
+            protected int progress() {
+                byReport.advance(reports++ < expected ? 1 : 0);
+                return 0;
+            }
+        });
     }
 
     boolean has(String table) {

@@ -8,6 +8,7 @@ import acct.formats.convert.ImportedProcess;
 import acct.formats.convert.ImportedRun;
 import acct.formats.convert.ImportedStep;
 import acct.formats.convert.Origin;
+import acct.formats.imports.ImportProgress;
 import com.carrotsearch.hppc.LongLongHashMap;
 import com.carrotsearch.hppc.LongObjectHashMap;
 import java.io.IOException;
@@ -65,7 +66,7 @@ final class ExportReader {
         this.run = run;
     }
 
-    void read() throws SQLException, IOException {
+    void read(ImportProgress progress) throws SQLException, IOException {
         Timeline timeline = new Timeline(export);
         if (timeline.isEmpty()) {
             throw new InputException(export.file
@@ -81,6 +82,7 @@ final class ExportReader {
                     "SELECT " + export.column(GPUS, "cuDevice", "id") + ", smCount FROM " + GPUS + " WHERE smCount > 0",
                     row -> multiprocessors.putIfAbsent(row.getLong(1), row.getLong(2)));
         }
+        export.report(timeline.rows(), progress);
         findContexts();
         timeline.forEach(this::take);
         finishBefore(Long.MAX_VALUE);
@@ -110,6 +112,7 @@ final class ExportReader {
     }
 
     private void take(ResultSet row) throws SQLException, IOException {
+        run.countRow();
         long start = row.getLong(Timeline.START);
         long thread = row.getLong(Timeline.THREAD);
         Timeline.Source source = Timeline.Source.ALL.get(row.getInt(Timeline.SOURCE));
@@ -208,7 +211,7 @@ final class ExportReader {
                     });
         }
         if (export.has("PROCESSES")) {
-            export.forEach("SELECT globalPid, name FROM PROCESSES", row -> {
+            export.forEach("SELECT globalPid, substr(name, 1, 4096) FROM PROCESSES", row -> {
                 Traced traced = processes.get(row.getLong(1) >> THREAD_BITS);
                 if (traced != null) {
                     traced.process().program = row.getString(2);

@@ -6,6 +6,7 @@ import acct.formats.InputException;
 import acct.formats.convert.ImportedRun;
 import acct.formats.dataset.DatasetBuilder;
 import acct.formats.imports.FileStart;
+import acct.formats.imports.ImportProgress;
 import acct.formats.imports.Importer;
 import java.io.IOException;
 import java.io.InputStream;
@@ -18,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 /** Reads the SQLite export of Nsight Systems. */
 public final class NsysImporter implements Importer {
     private static final String SQLITE = "SQLite format 3\0";
+
+    /** The share of the time that passes before the tables are written. */
+    private static final double READING = 0.85;
 
     @Override
     public String kind() {
@@ -36,13 +40,16 @@ public final class NsysImporter implements Importer {
     }
 
     @Override
-    public Evidence convert(List<Path> files, DatasetBuilder dataset, @Nullable Path sourceRoot) throws IOException {
+    public Evidence convert(
+            List<Path> files, DatasetBuilder dataset, @Nullable Path sourceRoot, ImportProgress progress)
+            throws IOException {
         List<Path> exports = exports(files);
         try (ImportedRun run = new ImportedRun("an Nsight Systems export", ImportedRun.Lanes.STREAMS, exports)) {
             for (Path file : exports) {
-                Export.read(file, export -> new ExportReader(export, run).read());
+                Export.read(
+                        file, export -> new ExportReader(export, run).read(progress.step(READING / exports.size())));
             }
-            return run.write(dataset, sourceRoot);
+            return run.write(dataset, sourceRoot, progress.step(1 - READING));
         }
     }
 

@@ -93,6 +93,17 @@ final class Timeline {
                         source -> export.has(source.table()) && !source.table().equals(NVTX));
     }
 
+    /** About how many rows its tables have. */
+    long rows() throws SQLException, IOException {
+        long[] rows = {0};
+        for (Source source : Source.ALL) {
+            if (export.has(source.table())) {
+                export.forEach("SELECT count(*) FROM " + source.table(), row -> rows[0] += row.getLong(1));
+            }
+        }
+        return rows[0];
+    }
+
     void forEach(Export.Task<ResultSet> task) throws SQLException, IOException {
         // A runtime call and the driver call inside it can share their id; the outer one is kept.
         export.execute(

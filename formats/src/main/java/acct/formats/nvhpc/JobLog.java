@@ -3,6 +3,7 @@ package acct.formats.nvhpc;
 import acct.formats.InputException;
 import acct.formats.convert.Action;
 import acct.formats.convert.ImportedRun;
+import acct.formats.imports.ImportProgress;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.EnumSet;
@@ -22,9 +23,10 @@ final class JobLog {
         this.run = run;
     }
 
-    void read(Path file) throws IOException {
-        try (LogLines lines = new LogLines(file)) {
+    void read(Path file, ImportProgress progress) throws IOException {
+        try (LogLines lines = new LogLines(file, progress)) {
             while (lines.next()) {
+                run.countRow();
                 NotifyLine notify = NotifyLine.parse(lines.text());
                 if (notify != null) {
                     seen.add(notify.origin().action());

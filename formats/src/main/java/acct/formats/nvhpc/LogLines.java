@@ -1,9 +1,10 @@
 package acct.formats.nvhpc;
 
 import acct.formats.imports.FileStart;
+import acct.formats.imports.ImportProgress;
+import acct.formats.imports.TextLines;
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.Reader;
 import java.nio.file.Path;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -11,9 +12,6 @@ import java.util.regex.Pattern;
 /** The lines of a job's output, with the label that the launcher put before each. */
 final class LogLines implements Closeable {
     static final int NO_RANK = -1;
-
-    /** A message can follow any amount of other output on its line, so it is a long line's middle that is dropped. */
-    private static final int KEPT_AT_EACH_END = 4096;
 
     private static final Pattern COLOUR = Pattern.compile("\\e\\[[0-9;]*[A-Za-z]");
     private static final Pattern TIME = Pattern.compile(
@@ -23,49 +21,27 @@ final class LogLines implements Closeable {
     private static final Pattern LABEL = Pattern.compile(
             "(?:[\\w.-]{0,63}\\d[\\w.-]{0,63} )?? *+(\\d{1,7}): | *+\\[[^\\],]{1,200},(\\d{1,7})](?:\\[[^]]{0,200}])?<std(?:out|err)>: ?| *+\\[(\\d{1,7})] ");
 
-    private final Reader reader;
-    private final char[] buffer = new char[1 << 16];
-    private final StringBuilder line = new StringBuilder();
-    private int position;
-    private int limit;
+    private final TextLines lines;
     private String text = "";
     private int rank;
     private boolean labelRead;
 
-    LogLines(Path file) throws IOException {
-        reader = FileStart.reader(file);
+    LogLines(Path file, ImportProgress progress) throws IOException {
+        lines = new TextLines(FileStart.reader(file), progress);
     }
 
     boolean next() throws IOException {
-        line.setLength(0);
-        boolean ended = false;
-        while (!ended && (position < limit || fill())) {
-            int start = position;
-            while (position < limit && buffer[position] != '\n' && buffer[position] != '\r') {
-                position++;
-            }
-            line.append(buffer, start, position - start);
-            if (line.length() > 2 * KEPT_AT_EACH_END) {
-                line.delete(KEPT_AT_EACH_END, line.length() - KEPT_AT_EACH_END);
-            }
-            if (position < limit) {
-                position++;
-                ended = !line.isEmpty();
-            }
+        String line = lines.next();
+        if (line == null) {
+            return false;
         }
         // Text that was copied from a web page has no-break spaces.
-        text = line.toString().replace('\u00a0', ' ');
+        text = line.replace('\u00a0', ' ');
         if (text.indexOf('\u001b') >= 0) {
             text = COLOUR.matcher(text).replaceAll("");
         }
         labelRead = false;
-        return !line.isEmpty();
-    }
-
-    private boolean fill() throws IOException {
-        position = 0;
-        limit = Math.max(0, reader.read(buffer));
-        return limit > 0;
+        return true;
     }
 
     /** With its label, and with whatever the program had left on the line. */
@@ -90,6 +66,6 @@ final class LogLines implements Closeable {
 
     @Override
     public void close() throws IOException {
-        reader.close();
+        lines.close();
     }
 }

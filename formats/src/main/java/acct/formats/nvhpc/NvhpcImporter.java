@@ -3,6 +3,7 @@ package acct.formats.nvhpc;
 import acct.formats.convert.ImportedRun;
 import acct.formats.dataset.DatasetBuilder;
 import acct.formats.imports.FileStart;
+import acct.formats.imports.ImportProgress;
 import acct.formats.imports.Importer;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -12,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 /** Reads what NVHPC's runtime printed among a job's output. */
 public final class NvhpcImporter implements Importer {
     private static final int TEXT_PROBE = 512;
+
+    /** The share of the time that passes before the tables are written. */
+    private static final double READING = 0.8;
 
     @Override
     public String kind() {
@@ -29,7 +33,7 @@ public final class NvhpcImporter implements Importer {
                 > TEXT_PROBE / 4) {
             return false;
         }
-        try (LogLines lines = new LogLines(file.path())) {
+        try (LogLines lines = new LogLines(file.path(), ImportProgress.UNSEEN)) {
             while (lines.next()) {
                 if (NotifyLine.parse(lines.text()) != null || FatalErrors.isError(lines.text())) {
                     return true;
@@ -40,14 +44,16 @@ public final class NvhpcImporter implements Importer {
     }
 
     @Override
-    public Evidence convert(List<Path> files, DatasetBuilder dataset, @Nullable Path sourceRoot) throws IOException {
+    public Evidence convert(
+            List<Path> files, DatasetBuilder dataset, @Nullable Path sourceRoot, ImportProgress progress)
+            throws IOException {
         try (ImportedRun run = new ImportedRun("a log", ImportedRun.Lanes.QUEUES, files)) {
             JobLog log = new JobLog(run);
             for (Path file : files) {
-                log.read(file);
+                log.read(file, progress.step(READING));
             }
             log.finish();
-            return run.write(dataset, sourceRoot);
+            return run.write(dataset, sourceRoot, progress.step(1 - READING));
         }
     }
 }

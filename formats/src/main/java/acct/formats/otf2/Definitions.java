@@ -116,6 +116,10 @@ final class Definitions {
         return events;
     }
 
+    int size() {
+        return regions.size() + locations.size() + groups.size();
+    }
+
     boolean hasDeviceRegions() {
         return !regions.isEmpty();
     }

@@ -5,6 +5,8 @@ import acct.formats.convert.Action;
 import acct.formats.convert.ImportedRun;
 import acct.formats.convert.ImportedStep;
 import acct.formats.device.DeviceWorkRow;
+import acct.formats.imports.ImportLimits;
+import acct.formats.imports.ImportProgress;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -20,10 +22,12 @@ final class EventReader {
             Pattern.compile("(ENTER|LEAVE|RMA_GET|RMA_PUT|RMA_OP_COMPLETE_BLOCKING) +(\\d{1,19}) +(\\d{1,19}) ");
     private static final Pattern COPY = Pattern.compile("Remote: \\d+ \\(\"(CUDA\\[)?.*, Bytes: (\\d{1,18})");
     private static final int MOST_ID_DIGITS = 10;
+    private static final int EVENTS_PER_REPORT = 4096;
 
     private final Path anchor;
     private final Definitions definitions;
     private final ImportedRun run;
+    private final ImportProgress progress;
     private final Map<Definitions.Group, TracedProcess> processes = new HashMap<>();
     private final Map<Long, HostThread> threads = new LinkedHashMap<>();
     private final Matcher event = EVENT.matcher("");
@@ -33,7 +37,8 @@ final class EventReader {
 
     private long events;
 
-    EventReader(Path anchor, Definitions definitions, ImportedRun run) {
+    EventReader(Path anchor, Definitions definitions, ImportedRun run, ImportProgress progress) {
+        this.progress = progress;
         this.anchor = anchor;
         this.definitions = definitions;
         this.run = run;
@@ -46,6 +51,10 @@ final class EventReader {
         if (isEvent && ++events > definitions.events() && definitions.events() > 0) {
             throw damaged();
         }
+        if (isEvent && events % EVENTS_PER_REPORT == 0) {
+            progress.advance(EVENTS_PER_REPORT);
+        }
+        run.countRow();
         boolean attributes = line.startsWith(" ") && line.contains(Attributes.MARK);
         dispatch(pending, attributes ? new Attributes(line) : Attributes.NONE);
         pending = attributes ? "" : line;
@@ -99,6 +108,7 @@ final class EventReader {
         }
         if (line.startsWith("ENTER")) {
             thread.enter(region, ns, attributes);
+            run.require(ImportLimits.DEPTH, thread.depth());
         } else {
             thread.leave(region, ns, attributes);
         }

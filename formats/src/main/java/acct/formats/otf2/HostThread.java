@@ -103,6 +103,10 @@ final class HostThread {
         }
     }
 
+    int depth() {
+        return frames.size();
+    }
+
     private @Nullable ImportedStep innermost() {
         return frames.isEmpty() || open == null ? null : frames.element().step;
     }

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import acct.formats.InputException;
 import acct.formats.imports.FileStart;
+import acct.formats.imports.ImportProgress;
+import acct.formats.imports.TextLines;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -29,8 +31,8 @@ final class Otf2Print {
         Path messages = Files.createTempFile("acct-", ".txt");
         try {
             Process process = start(new ProcessBuilder(command).redirectError(messages.toFile()), anchor);
-            try (BufferedReader output = process.inputReader(UTF_8)) {
-                for (String line = output.readLine(); line != null; line = output.readLine()) {
+            try (TextLines output = new TextLines(process.inputReader(UTF_8), ImportProgress.UNSEEN)) {
+                for (String line = output.next(); line != null; line = output.next()) {
                     reader.take(line);
                 }
                 if (process.waitFor() != 0) {
