@@ -1,5 +1,6 @@
 package acct.cli;
 
+import acct.analyzers.Words;
 import acct.cli.sql.Database;
 import acct.formats.Scheduler;
 import java.io.IOException;
@@ -85,7 +86,15 @@ public final class Acct implements Callable<Integer> {
         // Reading a command's annotations takes time, so only the one that was named is set up.
         boolean named = arguments.length > 0 && COMMANDS.contains(arguments[0]);
         List<String> unnamed = List.of(arguments).equals(List.of("--version")) ? List.of() : COMMANDS;
-        return commandLine(terminal, named ? List.of(arguments[0]) : unnamed).execute(arguments);
+        try {
+            return commandLine(terminal, named ? List.of(arguments[0]) : unnamed)
+                    .execute(arguments);
+        } catch (OutOfMemoryError e) {
+            terminal.message("this input needs more than "
+                    + Words.bytes(Runtime.getRuntime().maxMemory())
+                    + " of memory; allow more with ACCT_JAVA_OPTIONS=-XmxSIZE");
+            return BAD_INPUT;
+        }
     }
 
     static CommandLine commandLine(Terminal terminal, List<String> commands) {

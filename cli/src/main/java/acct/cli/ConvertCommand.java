@@ -61,7 +61,7 @@ final class ConvertCommand implements Callable<Integer> {
             throw new InputException(first + " is a dataset already; name a recording such as raw.bin");
         }
         Dataset dataset = Traces.isForeign(first)
-                ? Traces.convert(traces.foreign(inputs), folder, sourceRoot)
+                ? traces.convert(traces.foreign(inputs), folder, sourceRoot)
                 : traces.convert(recording(), folder, sourceRoot);
         traces.sayWhatIsMissing(dataset);
         List<ProcessRow> processes = dataset.all(Tables.PROCESSES);

@@ -156,9 +156,11 @@ final class Traces {
         }
     }
 
-    static Dataset convert(Import foreign, Path folder, @Nullable Path sourceRoot) throws IOException {
+    Dataset convert(Import foreign, Path folder, @Nullable Path sourceRoot) throws IOException {
         requireFolder(sourceRoot);
-        return foreign.convert(folder, sourceRoot);
+        try (ProgressLine progress = new ProgressLine(terminal)) {
+            return foreign.convert(folder, sourceRoot, progress);
+        }
     }
 
     Dataset convert(RunFiles run, Path folder, @Nullable Path sourceRoot) throws IOException {

@@ -8,6 +8,7 @@ import acct.analyzers.Skipped;
 import acct.analyzers.Words;
 import acct.formats.dataset.FileRow;
 import acct.formats.dataset.HealthRow;
+import acct.formats.dataset.SiteRow;
 import acct.formats.dataset.Tables;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -37,6 +38,11 @@ public final class LinesAnalyzer implements Analyzer {
         }
         if (run.sites().isEmpty()) {
             gaps.add("the recording has no OpenACC events to place");
+        } else if (gaps.isEmpty()
+                && run.sites().stream()
+                        .allMatch(site -> site.reason() == SiteRow.Reason.NO_FITTING_DIRECTIVE
+                                && site.status() == SiteRow.Status.UNKNOWN)) {
+            gaps.add("no event could be matched with a directive; is this the source that was built?");
         }
         for (String gap : gaps) {
             report.add(Skipped.of(Check.WRONG_LOCATION, gap));
@@ -56,11 +62,14 @@ public final class LinesAnalyzer implements Analyzer {
         }
         Set<String> named = new HashSet<>();
         run.sites().forEach(site -> named.add(site.file()));
-        List<String> missing = files.stream()
-                .filter(file ->
-                        !file.isBinary() && file.state() == FileRow.State.MISSING && named.contains(file.file()))
-                .map(FileRow::file)
-                .toList();
+        List<String> missing = new ArrayList<>();
+        for (FileRow file : files) {
+            if (!file.isBinary() && file.state() == FileRow.State.MISSING && file.detail() != null) {
+                gaps.add(file.detail());
+            } else if (!file.isBinary() && file.state() == FileRow.State.MISSING && named.contains(file.file())) {
+                missing.add(file.file());
+            }
+        }
         if (!missing.isEmpty()) {
             String others =
                     missing.size() > 1 ? " and " + Words.count(missing.size() - 1, "other file") + " were" : " was";

@@ -12,6 +12,7 @@ import acct.formats.dataset.FileRow;
 import acct.formats.dataset.Names;
 import acct.formats.dataset.SiteRow;
 import acct.formats.dataset.SiteRow.Reason;
+import acct.formats.place.Placement;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -138,7 +139,9 @@ final class WrongLocation {
             case COLLAPSED -> who + " puts several directives on " + reported();
             case AMBIGUOUS ->
                 "this " + what + " could be any of "
-                        + Words.count(String.valueOf(first.candidates()).lines().count(), "directive");
+                        + (first.candidates() == null
+                                ? "more than " + Words.count(Placement.MOST_CANDIDATES, "directive")
+                                : Words.count(first.candidates().lines().count(), "directive"));
             default -> who + " puts " + (first.line() == null ? "a " : "this ") + what + " at " + reported();
         };
     }

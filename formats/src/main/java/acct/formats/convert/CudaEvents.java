@@ -16,7 +16,7 @@ public final class CudaEvents {
 
     /** A call's name without the version and the stream mode that tools append to it. */
     public static String plainName(String call) {
-        return call.replaceFirst("(_v\\d+|_ptsz|_ptds)+$", "");
+        return call.replaceFirst("(_v\\d+|_ptsz|_ptds){1,3}$", "");
     }
 
     /** Counts an operation that may have gone to its stream. Stream ids are unique in a process. */

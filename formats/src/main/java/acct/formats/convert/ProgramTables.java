@@ -201,7 +201,8 @@ final class ProgramTables {
         }
         program.sources
                 .missing()
-                .forEach(name -> rows.add(new FileRow(name, false, FileRow.State.MISSING, null, null)));
+                .forEach(name ->
+                        rows.add(new FileRow(name, false, FileRow.State.MISSING, program.sources.refusal(name), null)));
         return rows;
     }
 

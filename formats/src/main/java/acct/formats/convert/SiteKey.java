@@ -21,9 +21,11 @@ final class SiteKey {
     }
 
     private static int placelessHash(Shape shape) {
-        return shape instanceof Callback callback && callback.reported.line() <= 0
-                ? Objects.hashCode(callback.kernelName)
-                : 0;
+        if (!(shape instanceof Callback callback)) {
+            return 0;
+        }
+        int place = 31 * Objects.hashCode(callback.reported.file()) + Objects.hashCode(callback.reported.function());
+        return 31 * place + (callback.reported.line() <= 0 ? Objects.hashCode(callback.kernelName) : 0);
     }
 
     @Override

@@ -11,7 +11,9 @@ public record FileRow(
         @Doc("`matches`; `newer` than the program, though it still fits; `changed`, and so not used; or `missing`")
         State state,
 
-        @Doc("how it was found to differ") @Nullable String detail,
+        @Doc("how it was found to differ, or why it could not be read") @Nullable
+        String detail,
+
         @Doc("a source file's length in lines") @Nullable Integer lines) {
 
     public enum State {

@@ -35,6 +35,7 @@ public record Manifest(
     public static final int FORMAT_VERSION = 1;
     static final String FILE_NAME = "_manifest.json";
     private static final String FORMAT = "acct dataset";
+    private static final int MOST_MIB = 32;
 
     /** A converted file; size and time tell whether it has changed since. */
     public record Input(String path, long bytes, long modifiedMs) {
@@ -46,8 +47,9 @@ public record Manifest(
         }
 
         public boolean isUnchanged() throws IOException {
-            Path file = Path.of(path);
-            return Files.isRegularFile(file)
+            Path file = UserPaths.parse(path);
+            return file != null
+                    && Files.isRegularFile(file)
                     && Files.size(file) == bytes
                     && Files.getLastModifiedTime(file).toMillis() == modifiedMs;
         }
@@ -127,6 +129,8 @@ public record Manifest(
         Path file = folder.resolve(FILE_NAME);
         if (!Files.isRegularFile(file)) {
             throw new InputException(folder + " is not a dataset: it has no " + FILE_NAME);
+        } else if (Files.size(file) > MOST_MIB << 20) {
+            throw new InputException(file + " is larger than " + MOST_MIB + " MiB, the limit for a manifest");
         }
         try {
             JsonObject json = JsonParser.parseString(new String(Files.readAllBytes(file), UTF_8))
