@@ -2,6 +2,9 @@ package acct.cli;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import acct.formats.dataset.Dataset;
+import acct.formats.dataset.Table;
+import acct.formats.dataset.Tables;
 import acct.formats.imports.Import;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -99,7 +102,12 @@ final class FuzzFolder {
         byte[] original = Files.readAllBytes(file);
         try {
             Files.write(file, content);
-            return acct("verify", sample()) + use(sample(), content);
+            for (Table<?> table : Tables.ALL) {
+                if (name.startsWith(table.name() + "/")) {
+                    Dataset.open(sample()).verify(table);
+                }
+            }
+            return use(sample(), content);
         } finally {
             Files.write(file, original);
         }

@@ -24,6 +24,7 @@ enum FuzzTarget {
     OTF2,
     SYMBOLS,
     PARQUET,
+    PAGE,
     MANIFEST,
     BASELINE,
     CALIBRATION,
@@ -60,6 +61,7 @@ enum FuzzTarget {
             case OTF2 -> folder.importAndUse(PrintedTrace.of(folder.write("printed.txt", input)), input);
             case SYMBOLS -> symbols(text);
             case PARQUET -> folder.withTableFile(input);
+            case PAGE -> FuzzPage.read(folder, input);
             case MANIFEST -> folder.withFile("_manifest.json", input);
             case BASELINE -> folder.acct("analyze", folder.sample(), "--baseline", folder.write("old.json", input));
             case CALIBRATION ->

@@ -171,8 +171,9 @@ class LimitsIT {
 
     @Test
     void anInputWithinTheLimitsThatOutgrowsTheHeapSaysHowToAllowMore() throws IOException {
-        write("run.acct/_manifest.json", "[", 10_000_000, i -> "{},");
+        write("a.c", "", 1_900_000, i -> "name" + i + " ");
+        workspace.write("job.out", enter(1));
 
-        assertThat(refusal("info", "run.acct")).contains("ACCT_JAVA_OPTIONS").doesNotContain("\tat ");
+        assertThat(refusal("convert", "job.out")).contains("ACCT_JAVA_OPTIONS").doesNotContain("\tat ");
     }
 }
