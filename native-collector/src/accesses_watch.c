@@ -1,4 +1,5 @@
 #include "accesses.h"
+#include "process.h"
 
 #include <errno.h>
 #include <pthread.h>
@@ -86,7 +87,7 @@ static void replace(size_t from, size_t to, const struct range *with, size_t cou
 void acct_watch(uintptr_t start, uintptr_t end) {
     static bool prepared;
     if (!__atomic_test_and_set(&prepared, __ATOMIC_RELAXED))
-        pthread_atfork(lock_for_fork, unlock, unlock);
+        acct_at_fork(lock_for_fork, unlock, unlock);
     if (!start || start >= end || !lock())
         return;
     const struct range *ranges = watched.items;

@@ -17,6 +17,13 @@ struct acct_process acct_process;
 static pid_t owner;
 static void (*next_exit)(int);
 
+/* glibc's own, which drops the handlers when their library's destructors run, unless it is told of none. */
+int __register_atfork(void (*prepare)(void), void (*in_parent)(void), void (*in_child)(void), void *library);
+
+void acct_at_fork(void (*prepare)(void), void (*in_parent)(void), void (*in_child)(void)) {
+    __register_atfork(prepare, in_parent, in_child, NULL);
+}
+
 static void finish(int status, void *unused) {
     (void)unused;
     if (getpid() != owner) /* A child of vfork shares our memory. */
@@ -51,7 +58,7 @@ static void start_once(void) {
     if (readlink("/proc/self/exe", acct_process.program, sizeof acct_process.program - 1) < 0)
         acct_process.program[0] = '\0';
     acct_threads_start();
-    pthread_atfork(acct_lock_for_fork, acct_unlock_in_parent, after_fork_in_child);
+    acct_at_fork(acct_lock_for_fork, acct_unlock_in_parent, after_fork_in_child);
     /* Registered before main, it runs after the program's own handlers and destructors. */
     on_exit(finish, NULL);
 }

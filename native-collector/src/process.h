@@ -16,6 +16,9 @@ extern struct acct_process acct_process;
 /* Safe to repeat. Another library's constructor may use OpenACC before ours has run. */
 void acct_process_start(void);
 
+/* Like pthread_atfork, but the handlers stay during exit, when another thread or a destructor may still fork. */
+void acct_at_fork(void (*prepare)(void), void (*in_parent)(void), void (*in_child)(void));
+
 /* Changes when what a thread remembers of code addresses or of its device may no longer hold. */
 ACCT_INLINE unsigned acct_cache_generation(void) {
     return atomic_load_explicit(&acct_process.generation, memory_order_relaxed);

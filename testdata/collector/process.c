@@ -140,6 +140,18 @@ static int fork_with_loader_locked(struct dl_phdr_info *info, size_t size, void 
     return 1;
 }
 
+static ssize_t fork_on_flush(void *unused, const char *text, size_t size) {
+    (void)unused, (void)text;
+    fork_child();
+    return (ssize_t)size;
+}
+
+/* Streams are flushed after all exit handlers and destructors. */
+static void fork_during_exit(void) {
+    fputc('x', fopencookie(NULL, "w", (cookie_io_functions_t){.write = fork_on_flush}));
+    exit(0);
+}
+
 static void run_step(const char *step) {
     if (!strcmp(step, "mark")) {
         mark(number());
@@ -158,6 +170,8 @@ static void run_step(const char *step) {
         dl_iterate_phdr(fork_with_loader_locked, NULL);
     } else if (!strcmp(step, "fork-against-exit")) {
         fork_against_exit();
+    } else if (!strcmp(step, "fork-during-exit")) {
+        fork_during_exit();
     } else if (!strcmp(step, "handler")) {
         interrupt_kernel(SIGUSR1);
     } else if (!strcmp(step, "longjmp")) {

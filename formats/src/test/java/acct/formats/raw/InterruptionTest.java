@@ -46,6 +46,13 @@ class InterruptionTest {
     }
 
     @Test
+    void aChildOfAnExitingProcessHasItsOwnFile() throws IOException {
+        assertThat(record("mark 1 fork-during-exit 2", 0).marks()).containsExactly(1);
+
+        assertThat(Recording.runIn(folder).get(1).marks()).containsExactly(2);
+    }
+
+    @Test
     void anExitDoesNotWaitForAForkThatWaitsForIt() throws IOException {
         assertThat(record("mark 1 fork-against-exit", 7).header().exitStatus()).isEqualTo(7);
     }
