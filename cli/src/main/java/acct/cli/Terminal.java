@@ -87,7 +87,9 @@ final class Terminal {
         StringBuilder safe = null;
         for (int i = 0; i < text.length(); i++) {
             char c = text.charAt(i);
-            boolean steers = c != '\t' && (Character.isISOControl(c) || Character.getType(c) == Character.FORMAT);
+            boolean steers = (c < ' ' || c > '~')
+                    && c != '\t'
+                    && (Character.isISOControl(c) || Character.getType(c) == Character.FORMAT);
             if (steers && safe == null) {
                 safe = new StringBuilder(text.substring(0, i));
             }

@@ -3,7 +3,9 @@ package acct.cli.report;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Perfetto's wire format. The numbers are those of its protos/perfetto/trace, which it never changes. */
@@ -69,7 +71,11 @@ final class PerfettoPackets {
     }
 
     private final OutputStream out;
-    private final Map<Integer, Map<String, Integer>> interned = new HashMap<>();
+    /** By the field number of their table. */
+    private final List<Map<String, Integer>> interned = Stream.<Map<String, Integer>>generate(HashMap::new)
+            .limit(INTERNED_ARGUMENT_TEXTS + 1)
+            .toList();
+
     private @Nullable Proto newlyInterned;
     private long lastId;
 
@@ -166,7 +172,7 @@ final class PerfettoPackets {
     }
 
     private int intern(int table, String text) {
-        Map<String, Integer> ids = interned.computeIfAbsent(table, any -> new HashMap<>());
+        Map<String, Integer> ids = interned.get(table);
         Integer id = ids.get(text);
         if (id == null) {
             id = ids.size() + 1;

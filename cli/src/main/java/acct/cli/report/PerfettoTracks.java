@@ -9,20 +9,29 @@ import acct.analyzers.profile.Timeline;
 import acct.analyzers.profile.Track;
 import acct.analyzers.profile.Window;
 import acct.formats.dataset.Names;
+import com.carrotsearch.hppc.IntObjectHashMap;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 
 /** Writes one process's timeline as Perfetto tracks. */
 final class PerfettoTracks implements Timeline.Sink {
+    private static final List<String> CATEGORIES =
+            Arrays.stream(Span.Work.values()).map(Names::of).toList();
+
     private final PerfettoPackets packets;
     private final Profile profile;
     private final long process;
     private final Map<Track, Row> rows = new LinkedHashMap<>();
     private final Map<String, Long> counters = new HashMap<>();
-    private final Map<Directive, String> names = new HashMap<>();
+    private final IntObjectHashMap<Labels> labels = new IntObjectHashMap<>();
     private long spans;
+
+    /** A site's texts, made once since they are looked up for every event. */
+    private record Labels(String name, String enqueued, String hostCode, String directive) {}
 
     /** A track holds back its last span, since a later wait may start a flow there. */
     private static final class Row {
@@ -69,21 +78,18 @@ final class PerfettoTracks implements Timeline.Sink {
     }
 
     private void describe(Span span, PerfettoPackets.Event event) {
-        String category = Names.of(span.work());
+        String category = CATEGORIES.get(span.work().ordinal());
         String own = span.name();
         if (span.site() == Span.NO_SITE) {
             event.name(category, own != null ? own : category.replace('_', ' '));
         } else {
-            Directive directive = profile.directives().get(profile.indexOf(span.site()));
-            String name = names.computeIfAbsent(directive, PerfettoTracks::name);
+            Labels site = labels(span.site());
             boolean enqueued = !span.measured() && span.work() != Span.Work.WAIT;
             event.name(
                             category,
-                            span.work() == Span.Work.HOST_CODE
-                                    ? "host code before " + name
-                                    : enqueued ? "enqueued: " + name : name)
+                            span.work() == Span.Work.HOST_CODE ? site.hostCode : enqueued ? site.enqueued : site.name)
                     .argument("seq", span.seq())
-                    .argument("directive", directive.text());
+                    .argument("directive", site.directive);
             if (own != null) {
                 event.argument("kernel", own);
             }
@@ -91,6 +97,17 @@ final class PerfettoTracks implements Timeline.Sink {
         if (span.bytes() > 0) {
             event.argument("bytes", span.bytes());
         }
+    }
+
+    private Labels labels(int site) {
+        Labels known = labels.get(site);
+        if (known == null) {
+            Directive directive = profile.directives().get(profile.indexOf(site));
+            String name = name(directive);
+            known = new Labels(name, "enqueued: " + name, "host code before " + name, directive.text());
+            labels.put(site, known);
+        }
+        return known;
     }
 
     private static String name(Directive directive) {
