@@ -7,6 +7,7 @@ import acct.formats.counters.Counter;
 import acct.formats.counters.Pass;
 import acct.formats.counters.PassReader;
 import acct.formats.dataset.Dataset;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -43,13 +44,16 @@ final class DoctorProbes {
 
     private static Result java() {
         String found = System.getProperty("java.version") + " in " + System.getProperty("java.home");
-        return System.getProperty("acct.archive", "").isEmpty()
-                ? new Result(
-                        "Java",
-                        true,
-                        found
-                                + "; it starts slowly, as no class archive could be made; set XDG_CACHE_HOME to a new, writable folder")
-                : new Result("Java", true, found);
+        File archive = new File(System.getProperty("acct.archive", ""));
+        String remedy = archive.exists()
+                ? "delete " + archive + " to try again"
+                : "set XDG_CACHE_HOME to a folder that you can write to";
+        return new Result(
+                "Java",
+                true,
+                archive.length() > 0
+                        ? found
+                        : found + "; it starts slowly, as no class archive could be made; " + remedy);
     }
 
     private static Result sql() {
