@@ -120,7 +120,7 @@ class InstallIT {
         assertThat(result.out())
                 .contains(
                         "error[queue-race]", "42000", "directive_times", "java.sql.Driver source: shared objects file");
-        assertThat(result.err().lines()).allMatch(line -> line.startsWith("acct: wrote "));
+        assertThat(result.err().lines()).allMatch(line -> line.matches("acct: (wrote|converting).*"));
         assertThat(user.folder.resolve(".cache/acct")).isDirectoryContaining("glob:**.jsa");
         assertThat(prefix.resolve("lib/acct/archives")).doesNotExist();
     }

@@ -27,7 +27,7 @@ class ManualCommandsIT {
             entry("acct convert wait_all.bin", "needs that recording"));
 
     private static final Map<String, String> RUN_ELSEWHERE =
-            Map.of("docs/install.md", "InstallIT", "docs/recipes.md", "RecipesIT");
+            Map.of("docs/install.md", "InstallIT", "docs/library.md", "LibraryIT", "docs/recipes.md", "RecipesIT");
 
     private static final String APP = """
             static double a[512];

@@ -67,7 +67,7 @@ record ManualPage(String name, List<String> commands) {
     }
 
     /** Runs them in one shell, at home in a folder that has the checkout's files and a bin folder. Each must succeed. */
-    void run(Workspace workspace) throws IOException {
+    Workspace.Result run(Workspace workspace) throws IOException {
         Map<String, String> links = new HashMap<>(Map.of("bin/acct", "acct"));
         List.of("acct", "install", "native-collector", "target", "testdata").forEach(part -> links.put(part, part));
         Files.createDirectories(workspace.folder.resolve("bin"));
@@ -82,6 +82,7 @@ record ManualPage(String name, List<String> commands) {
             Files.delete(workspace.folder.resolve(link));
         }
         assertThat(result.status()).as("%s:%n%s", name, result.err()).isZero();
+        return result;
     }
 
     @Override
