@@ -46,7 +46,7 @@ public final class Baseline {
                 throw refusal(file, "more text follows its JSON");
             }
         } catch (MalformedJsonException | EOFException | IllegalStateException | IllegalArgumentException e) {
-            throw refusal(file, "it is not acct's JSON in UTF-8");
+            throw refusal(file, "it is not acct's JSON in UTF-8" + JsonInput.where(e));
         }
         if (!found) {
             throw refusal(file, "it has no \"findings\"");

@@ -118,9 +118,8 @@ public final class PapiImporter implements Importer {
                     | JsonParseException
                     | IllegalStateException
                     | UnsupportedOperationException e) {
-                Matcher line = Pattern.compile(" at line \\d+").matcher(String.valueOf(e.getMessage()));
                 throw new InputException(
-                        file + " is not as PAPI writes it" + (line.find() ? line.group() : "")
+                        file + " is not as PAPI writes it" + JsonInput.where(e)
                                 + "; was it cut short, or does a region's name hold a quote or a backslash?",
                         e);
             }

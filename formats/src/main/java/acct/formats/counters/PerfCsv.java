@@ -28,8 +28,12 @@ final class PerfCsv {
 
     private final Map<Character, Pattern> bySeparator = new HashMap<>();
 
-    /** perf groups no digits here, but a spreadsheet may have; "1,234" could then be either number. */
-    private static final Pattern GROUPED = Pattern.compile("(?:^|[;\\t|\"]) *\\d{1,3}(?:[.,]\\d{3})+[,;\\t|\"]");
+    /**
+     * perf groups no digits here, but a spreadsheet may have; "1,234" could then be either number. A line's last number
+     * is a rate, which can have three decimals.
+     */
+    private static final Pattern GROUPED =
+            Pattern.compile("(?:^|[;\\t|\"]) *\\d{1,3}(?:[.,]\\d{3})++(?=[,;\\t|\"])(?=.*[,;\\t|\"] *\\d)");
 
     @Nullable
     PerfLine count(String line) {

@@ -15,6 +15,7 @@ import acct.formats.imports.TextLines;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.StringReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -26,6 +27,7 @@ public final class PerfStatImporter implements Importer {
     private static final int LONGEST_LINE = 2048;
 
     private static final int TAIL_BYTES = 1 << 16;
+    private static final String STARTED = "# started on";
 
     @Override
     public String kind() {
@@ -45,10 +47,19 @@ public final class PerfStatImporter implements Importer {
         }
     }
 
-    private static boolean holdsCounts(String text) {
+    private static boolean holdsCounts(String text) throws IOException {
         Lines lines = new Lines();
-        return text.contains("Performance counter stats for ")
-                || text.lines().anyMatch(line -> lines.count(line.strip(), false) != null);
+        boolean started = false;
+        TextLines in = new TextLines(new StringReader(text), ImportProgress.UNSEEN);
+        for (String line = in.next(); line != null; line = in.next()) {
+            started |= line.startsWith(STARTED);
+            if (line.contains("Performance counter stats for ")
+                    || (started && PerfCsv.hasFields(line))
+                    || lines.count(line.strip(), false) != null) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Tells perf's lines from others. */
@@ -78,17 +89,13 @@ public final class PerfStatImporter implements Importer {
         List<ProcessRow> processes = new ArrayList<>();
         List<HealthRow> health = new ArrayList<>();
         for (Path file : files) {
-            int before = processes.size();
+
             try (TextLines in = new TextLines(FileStart.reader(file), progress);
                     Reading reading = new Reading(file, dataset, processes, health)) {
                 for (String line = in.next(); line != null; line = in.next()) {
                     reading.take(line.strip(), in.number());
                 }
                 reading.finish();
-            }
-            if (processes.size() == before) {
-                throw new InputException(file
-                        + " has perf stat's heading, but no counts; was it cut short, or made with --metric-only?");
             }
         }
         dataset.write(Tables.PROCESSES, processes);
@@ -109,6 +116,7 @@ public final class PerfStatImporter implements Importer {
         private final List<ProcessRow> processes;
         private final List<HealthRow> health;
         private final Lines lines = new Lines();
+        private final int earlierRuns;
         private @Nullable PerfRun run;
         private @Nullable String heading;
         private @Nullable PerfLine pending;
@@ -121,6 +129,7 @@ public final class PerfStatImporter implements Importer {
             this.dataset = dataset;
             this.processes = processes;
             this.health = health;
+            this.earlierRuns = processes.size();
         }
 
         void take(String line, long number) throws IOException {
@@ -129,7 +138,7 @@ public final class PerfStatImporter implements Importer {
             }
             String newHeading = PerfText.heading(line);
             PerfText.Seconds seconds = PerfText.seconds(line);
-            if (line.startsWith("# started on")) {
+            if (line.startsWith(STARTED)) {
                 endRun();
             } else if (newHeading != null) {
                 begin(newHeading);
@@ -186,10 +195,14 @@ public final class PerfStatImporter implements Importer {
 
         void finish() throws IOException {
             endRun();
-            if (separated && firstUnread > 0) {
-                report(
-                        HealthRow.Problem.DAMAGED,
-                        "line " + firstUnread + " is not as perf writes a count; such lines were left out");
+            String unread = "line " + firstUnread + " is not as perf writes a count";
+            if (processes.size() == earlierRuns) {
+                throw new InputException(file + " has perf stat's heading, but no counts; "
+                        + (firstUnread > 0
+                                ? unread + "; did a spreadsheet save it?"
+                                : "was it cut short, or made with --metric-only?"));
+            } else if (separated && firstUnread > 0) {
+                report(HealthRow.Problem.DAMAGED, unread + "; such lines were left out");
             }
         }
 

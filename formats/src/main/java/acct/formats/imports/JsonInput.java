@@ -8,6 +8,8 @@ import com.google.gson.stream.JsonReader;
 import java.io.FilterReader;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Streams a JSON file of any length, of which only one entry at a time may be taken into memory. */
 public final class JsonInput extends JsonReader {
@@ -47,6 +49,12 @@ public final class JsonInput extends JsonReader {
 
     public static JsonInput open(Path file, ImportProgress progress) throws IOException {
         return new JsonInput(new Metered(file, progress));
+    }
+
+    /** Such as " at line 7"; empty if the parser's complaint names no line. */
+    public static String where(Exception complaint) {
+        Matcher line = Pattern.compile(" at line \\d+").matcher(String.valueOf(complaint.getMessage()));
+        return line.find() ? line.group() : "";
     }
 
     /** Says that what was read so far is no longer held. */

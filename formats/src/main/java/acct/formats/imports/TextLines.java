@@ -3,12 +3,15 @@ package acct.formats.imports;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.Reader;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The lines of a text that are not empty, in bounded memory. */
+/** The lines of a text that are not empty, without a terminal's colours, in bounded memory. */
 public final class TextLines implements Closeable {
     /** A message can follow any amount of other output on its line, so it is a long line's middle that is dropped. */
     private static final int KEPT_AT_EACH_END = 4096;
+
+    private static final Pattern COLOUR = Pattern.compile("\\e\\[[0-9;]*+[A-Za-z]");
 
     private final Reader reader;
     private final ImportProgress progress;
@@ -47,7 +50,13 @@ public final class TextLines implements Closeable {
                 afterReturn = end == '\r';
             }
         }
-        return line.isEmpty() ? null : line.toString();
+        return line.isEmpty() ? null : plain(line.toString());
+    }
+
+    /** Text that was copied from a web page has no-break spaces. */
+    private static String plain(String line) {
+        String text = line.replace('\u00a0', ' ');
+        return text.indexOf('\u001b') < 0 ? text : COLOUR.matcher(text).replaceAll("");
     }
 
     /** The last line's number, from 1. */

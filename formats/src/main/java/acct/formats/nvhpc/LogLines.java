@@ -13,7 +13,6 @@ import java.util.regex.Pattern;
 final class LogLines implements Closeable {
     static final int NO_RANK = -1;
 
-    private static final Pattern COLOUR = Pattern.compile("\\e\\[[0-9;]*[A-Za-z]");
     private static final Pattern TIME = Pattern.compile(
             "\\[?(\\d{4}-\\d\\d-\\d\\d[T ]|\\w{3} \\w{3} [ \\d]\\d )?\\d\\d:\\d\\d:\\d\\d[\\d.,:+Z-]*( \\d{4})?]?:? ?");
 
@@ -35,11 +34,7 @@ final class LogLines implements Closeable {
         if (line == null) {
             return false;
         }
-        // Text that was copied from a web page has no-break spaces.
-        text = line.replace('\u00a0', ' ');
-        if (text.indexOf('\u001b') >= 0) {
-            text = COLOUR.matcher(text).replaceAll("");
-        }
+        text = line;
         labelRead = false;
         return true;
     }

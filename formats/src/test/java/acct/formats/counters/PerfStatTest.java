@@ -124,6 +124,32 @@ class PerfStatTest {
                 .containsExactly("0 interval faults 76 1.0", "0 interval faults null null", "0 run faults 76 1.0");
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "7;;cycles;9;100.00;3.308;GHz",
+                "7\t\tcycles\t9\t100,00\t3,308\tGHz",
+                "\"7\",\"\",\"cycles\",\"9\",\"100.00\",\"3.308\",\"GHz\""
+            })
+    void aRateWithThreeDecimalsIsNoGroupedCount(String line) throws IOException {
+        assertThat(counts(line)).containsExactly("0 run cycles 7 1.0");
+    }
+
+    @Test
+    void coloursAndNoBreakSpacesDoNoHarm() throws IOException {
+        String text =
+                "Performance counter stats for 'x':\n 1 234  cycles\n \u001b[32m# 0.02 stalled (25.00%)\u001b[0m\n";
+
+        assertThat(counts(text.replace(' ', '\u00a0'))).containsExactly("0 run cycles 1234 0.25");
+    }
+
+    @Test
+    void aFileWhoseNumbersASpreadsheetHasRoundedNamesTheLine() {
+        assertThatThrownBy(() -> convert("# started on Monday\n\n3.64E+09,,cycles,5.51E+08,50,3.308,GHz\n"))
+                .isInstanceOf(InputException.class)
+                .hasMessageContaining("line 3");
+    }
+
     @Test
     void appendedRunsAreProcesses() throws IOException {
         assertThat(counts("1,,cycles,9,100.00,,\n18446744073709551611,,cycles,9,100.00,,"))
