@@ -2,14 +2,11 @@ package acct.analyzers.timing;
 
 import static acct.formats.parquet.Column.NULL;
 
-import acct.analyzers.Run;
-import acct.analyzers.waits.Trial;
 import acct.formats.dataset.Kind;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Directives that follow each other round and round, all on one queue or all synchronous. The first is its head. */
 record Loop(List<DirectiveTimes> body) {
@@ -67,69 +64,5 @@ record Loop(List<DirectiveTimes> body) {
 
     boolean hasWait() {
         return body.stream().anyMatch(directive -> directive.kind == Kind.WAIT);
-    }
-
-    /** Its passes take some queues in turn, and the waits inside it go. */
-    Trial.Change rotating(long firstQueue, int queues) {
-        BitSet sites = sites();
-        int head = head().site;
-        return run -> new Requeued(run, sites) {
-            private long passes = -1;
-
-            @Override
-            long queueInside(int site, long recorded) {
-                passes += site == head ? 1 : 0;
-                return firstQueue + Math.max(passes, 0) % queues;
-            }
-
-            @Override
-            public long @Nullable [] awaitedInstead(long recorded) {
-                return inside ? new long[0] : null;
-            }
-        };
-    }
-
-    /** One of its kernels gets a queue of its own, which the waits inside it cover too. */
-    Trial.Change moving(DirectiveTimes kernel, long ownQueue, long othersQueue) {
-        BitSet sites = sites();
-        return run -> new Requeued(run, sites) {
-            @Override
-            long queueInside(int site, long recorded) {
-                return site == kernel.site ? ownQueue : othersQueue;
-            }
-
-            @Override
-            public long @Nullable [] awaitedInstead(long recorded) {
-                return inside && recorded == kernel.queue ? new long[] {recorded, ownQueue} : null;
-            }
-        };
-    }
-
-    /** The host waits for all queues before and after the loop, so that the change cannot reach past it. */
-    private abstract static class Requeued implements Trial.Edit {
-        boolean inside;
-        private final Run run;
-        private final BitSet sites;
-        private boolean crossed;
-
-        Requeued(Run run, BitSet sites) {
-            this.run = run;
-            this.sites = sites;
-        }
-
-        abstract long queueInside(int site, long recorded);
-
-        @Override
-        public long queue(int eventSite, long recorded) {
-            int site = run.firstSiteAtPlaceOf(eventSite);
-            crossed = inside != sites.get(site);
-            inside = sites.get(site);
-            return inside ? queueInside(site, recorded) : recorded;
-        }
-
-        @Override
-        public boolean waitsFirst() {
-            return crossed;
-        }
     }
 }

@@ -43,7 +43,7 @@ final class WorkInSeries {
             return false;
         }
         long first = advisor.profile.highestQueue + (loop.head().queue == advisor.profile.highestQueue ? 0 : 1);
-        Trial.Change change = loop.rotating(first, PIPELINE_QUEUES);
+        Trial.Change change = Requeued.rotating(loop, first, PIPELINE_QUEUES);
         long gainNs = advisor.gainNs(Check.LOST_OVERLAP, change.in(run), site -> true);
         Advisor.Harm harm = advisor.matters(gainNs) ? advisor.harm(Check.LOST_OVERLAP, change) : null;
         if (harm == null || !harm.conflicts().stream().allMatch(Trial.Conflict::fitsIdiom)) {
@@ -108,7 +108,7 @@ final class WorkInSeries {
                 .limit(MOST_KERNELS)
                 .toList();
         for (DirectiveTimes kernel : kernels) {
-            Trial.Change change = loop.moving(kernel, own, others);
+            Trial.Change change = Requeued.moving(loop, kernel, own, others);
             long gainNs = advisor.gainNs(Check.LOST_OVERLAP, change.in(run));
             Advisor.Harm harm = advisor.matters(gainNs) ? advisor.harm(Check.LOST_OVERLAP, change) : null;
             if (harm != null && harm.conflicts().isEmpty()) {
