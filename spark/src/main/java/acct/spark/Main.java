@@ -1,0 +1,63 @@
+package acct.spark;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import acct.cli.Embedded;
+import acct.formats.Scheduler;
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.util.Arrays;
+import org.apache.spark.SparkConf;
+import org.apache.spark.api.java.JavaSparkContext;
+
+/** The entry for spark-submit: {@code [--results FILE] convert|analyze ...}, with the options of the command line. */
+public final class Main {
+    private static final int BAD_INPUT = 2;
+
+    private Main() {}
+
+    public static void main(String[] arguments) {
+        int status;
+        try (JavaSparkContext spark = new JavaSparkContext(new SparkConf().setIfMissing("spark.app.name", "acct"))) {
+            status = run(
+                    new SparkScheduler(spark),
+                    new Locations(spark.hadoopConfiguration()),
+                    writer(System.out),
+                    writer(System.err),
+                    arguments);
+        }
+        // A cluster manager takes a driver that exits by itself for one that has failed.
+        if (status != 0) {
+            System.exit(status);
+        }
+    }
+
+    static int run(
+            Scheduler scheduler, Locations locations, PrintWriter standardOut, PrintWriter err, String... arguments) {
+        if (arguments.length < 2 || !arguments[0].equals("--results")) {
+            return Embedded.run(scheduler, locations::path, standardOut, err, arguments);
+        }
+        try (PrintWriter out = writer(Files.newOutputStream(locations.path(arguments[1])))) {
+            int status = Embedded.run(
+                    scheduler, locations::path, out, err, Arrays.copyOfRange(arguments, 2, arguments.length));
+            out.close();
+            if (out.checkError()) {
+                throw new IOException("the storage failed");
+            }
+            return status;
+        } catch (IOException | UncheckedIOException | IllegalArgumentException e) {
+            err.println("acct: cannot write " + arguments[1] + ": " + e);
+            err.flush();
+            return BAD_INPUT;
+        }
+    }
+
+    private static PrintWriter writer(OutputStream stream) {
+        return new PrintWriter(new BufferedWriter(new OutputStreamWriter(stream, UTF_8)));
+    }
+}
