@@ -17,11 +17,14 @@
     <module>formats</module>
     <module>analyzers</module>
     <module>cli</module>
+    <module>spark/cluster</module>
+    <module>spark</module>
   </modules>
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <spark.version>4.3.0</spark.version>
   </properties>
 
   <dependencyManagement>
