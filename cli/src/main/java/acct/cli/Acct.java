@@ -1,7 +1,6 @@
 package acct.cli;
 
 import acct.analyzers.Words;
-import acct.cli.sql.Database;
 import acct.formats.Scheduler;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -73,9 +72,6 @@ public final class Acct implements Callable<Integer> {
     boolean version;
 
     public static void main(String[] arguments) {
-        if (arguments.length > 0 && (arguments[0].equals("sql") || arguments[0].equals("repl"))) {
-            Database.startEarly();
-        }
         Terminal terminal = Terminal.system();
         int status = run(terminal, arguments);
         terminal.flush();

@@ -2,6 +2,7 @@ package acct.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import acct.cli.sql.ArrowMemory;
 import acct.cli.sql.QueryException;
 import acct.formats.InputException;
 import acct.formats.dataset.Dataset;
@@ -46,6 +47,9 @@ final class SqlCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
+        if (format != SqlFormat.TABLE) {
+            ArrowMemory.startEarly();
+        }
         String query = query(words.get(words.size() - 1));
         int width = width();
         if (format == SqlFormat.ARROW && width != SqlFormat.UNLIMITED) {

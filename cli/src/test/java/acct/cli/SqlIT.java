@@ -100,9 +100,21 @@ class SqlIT {
     }
 
     @Test
-    void duckDbDoesNotStartTheFlightRecorder() throws IOException {
+    void aPlainTableIsTheSameWithAndWithoutArrow() throws IOException {
+        String query = """
+                SELECT bool, int, bigint, hugeint, double, dec_4_1, dec38_10, varchar, int AS bytes, int AS address,
+                    hugeint AS total_ns, hugeint AS other_address, int::HUGEINT AS start_ns, int::HUGEINT AS small_address,
+                    %s AS last FROM test_all_types()""";
+
+        assertThat(sql(query.formatted("'[1]'"), "table")).isEqualTo(sql(query.formatted("[1]"), "table"));
+    }
+
+    @Test
+    void aPlainTableStartsNeitherArrowNorTheFlightRecorder() throws IOException {
         Workspace.Result result = SqlFixture.shell(workspace, "ACCT_JAVA_OPTIONS=-Xlog:class+load acct sql 'SELECT 1'");
-        assertThat(result.succeeded().out()).contains("org.duckdb.DuckDBDriver").doesNotContain("jdk.jfr.EventType");
+        assertThat(result.succeeded().out())
+                .contains("org.duckdb.DuckDBDriver")
+                .doesNotContain("jdk.jfr.EventType", "ObjectMapper");
     }
 
     @Test

@@ -18,6 +18,7 @@ public final class ArrowExport {
 
     /** No file takes its name until all are whole, so a failure leaves an earlier export as it was. */
     public static void write(Dataset dataset, Path folder) throws IOException {
+        ArrowMemory.startEarly();
         Files.createDirectories(folder);
         Path scratch = Files.createTempDirectory(folder, ".export-");
         try (Database database = new Database()) {

@@ -71,9 +71,9 @@ public final class Catalog {
         }
         List<Path> firstFiles =
                 files.values().stream().flatMap(all -> all.stream().limit(1)).toList();
-        Set<String> stored = new HashSet<>(
-                database.texts("SELECT string_split(file_name, '/')[-2] || '.' || name FROM parquet_schema("
-                        + patterns(firstFiles) + ")"));
+        Set<String> stored = new HashSet<>();
+        database.rows("SELECT string_split(file_name, '/')[-2], name FROM parquet_schema(" + patterns(firstFiles) + ")")
+                .forEach(column -> stored.add(column.get(0) + "." + column.get(1)));
         Map<Table<?>, String> selects = new LinkedHashMap<>();
         files.forEach((table, paths) -> selects.put(table, select(table, paths, stored)));
         return selects;

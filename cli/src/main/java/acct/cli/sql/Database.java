@@ -8,20 +8,14 @@ import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Properties;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.Lock;
 import java.util.function.Function;
-import org.apache.arrow.memory.BufferAllocator;
-import org.apache.arrow.memory.RootAllocator;
-import org.apache.arrow.vector.VectorSchemaRoot;
-import org.apache.arrow.vector.types.pojo.Schema;
 import org.duckdb.DuckDBConnection;
 import org.duckdb.DuckDBDriver;
 import org.duckdb.DuckDBFunctions;
@@ -30,10 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** An embedded DuckDB that can reach local files and nothing else. One query runs at a time. */
 public final class Database implements AutoCloseable {
-    private static @Nullable CompletableFuture<BufferAllocator> arrow;
-
     private final DuckDBConnection connection;
-    private final CompletableFuture<BufferAllocator> allocator;
     private volatile boolean cancelled;
 
     /** Takes a query's result. */
@@ -42,26 +33,14 @@ public final class Database implements AutoCloseable {
     }
 
     public Database() throws IOException {
-        allocator = allocator();
         connection = connect();
         // By default, a large sort spills into the current folder.
         String spill = System.getenv().getOrDefault("TMPDIR", System.getProperty("java.io.tmpdir")) + "/acct-sql-";
         execute("SET temp_directory = " + Sql.literal(spill) + " || uuid();"
                 + "SET allowed_directories = ['/']; SET enable_external_access = false");
-        Path folder = Path.of(texts("SELECT current_setting('temp_directory')").get(0));
+        Path folder = Path.of(String.valueOf(
+                rows("SELECT current_setting('temp_directory')").get(0).get(0)));
         Runtime.getRuntime().addShutdownHook(new Thread(() -> removeSpill(folder)));
-    }
-
-    /** Arrow takes a tenth of a second to start, on another thread. The first result waits for it. */
-    public static void startEarly() {
-        var unused = allocator();
-    }
-
-    private static synchronized CompletableFuture<BufferAllocator> allocator() {
-        if (arrow == null) {
-            arrow = CompletableFuture.supplyAsync(Database::startArrow);
-        }
-        return arrow;
     }
 
     /** DuckDB does this itself unless a signal ends the process. */
@@ -74,12 +53,6 @@ public final class Database implements AutoCloseable {
         } catch (IOException | UncheckedIOException e) {
             // The system cleans its temporary folder.
         }
-    }
-
-    private static BufferAllocator startArrow() {
-        BufferAllocator allocator = new RootAllocator();
-        VectorSchemaRoot.create(new Schema(List.of()), allocator).close();
-        return allocator;
     }
 
     private static DuckDBConnection connect() throws IOException {
@@ -111,26 +84,8 @@ public final class Database implements AutoCloseable {
         }
     }
 
-    /** The first column of a small result. Like {@link #execute}, it does not wait for Arrow. */
-    List<String> texts(String sql) throws IOException {
-        try (Statement statement = connection.createStatement();
-                ResultSet rows = statement.executeQuery(sql)) {
-            List<String> texts = new ArrayList<>();
-            while (rows.next()) {
-                texts.add(rows.getString(1));
-            }
-            return texts;
-        } catch (SQLException e) {
-            throw new QueryException(e);
-        }
-    }
-
     public void execute(String sql) throws IOException {
-        try (Statement statement = connection.createStatement()) {
-            statement.execute(sql);
-        } catch (SQLException e) {
-            throw new QueryException(e);
-        }
+        query(sql, result -> {});
     }
 
     /** Runs statements, and streams the last one's result, if it has one. */
@@ -138,7 +93,7 @@ public final class Database implements AutoCloseable {
         try (Statement statement = connection.createStatement()) {
             if (statement.execute(sql)) {
                 try (DuckDBResultSet rows = (DuckDBResultSet) statement.getResultSet();
-                        Result result = new Result(rows, allocator.join(), () -> cancelled)) {
+                        Result result = new Result(rows, () -> cancelled)) {
                     sink.accept(result);
                 }
             }
@@ -151,6 +106,7 @@ public final class Database implements AutoCloseable {
     public List<List<@Nullable Object>> rows(String sql) throws IOException {
         List<List<@Nullable Object>> rows = new ArrayList<>();
         query(sql, result -> {
+            result.expectFewRows();
             while (result.next()) {
                 rows.add(result.row());
             }

@@ -17,6 +17,7 @@ public final class TableOutput {
 
     /** Streams the rows; {@code tidy} makes one line of a cell's text fit to print. */
     public static void write(Result result, Writer out, int width, UnaryOperator<String> tidy) throws IOException {
+        result.expectFewRows();
         List<Units> units = result.names().stream().map(Units::of).toList();
         boolean isPlan = result.names().equals(List.of("explain_key", "explain_value"));
         Grid grid =
