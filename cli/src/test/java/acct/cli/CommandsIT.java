@@ -148,6 +148,7 @@ class CommandsIT {
         assertThat(workspace.acct("analyze").err()).contains("acct record");
         assertThat(workspace.acct("explain", "race").err()).contains("queue-race");
         assertThat(workspace.acct("explain", "queue-race").succeeded().out()).startsWith("# queue-race");
+        assertThat(workspace.acct("help", "record").succeeded().out()).startsWith("Usage: acct record");
         assertThat(workspace.acct().succeeded().out()).contains("acct check -- ./app");
     }
 }

@@ -20,6 +20,8 @@ class ManualCommandsIT {
             entry("mvn ", "builds the checkout and runs these tests"),
             entry(".ci/run", "runs these tests"),
             entry("PYTHON=", "is a benchmark"),
+            entry("testdata/fuzz/run", "fuzzes for minutes"),
+            entry("spark-submit ", "needs HDFS; the tests of spark/ run these commands on local files"),
             entry("git clone ", "needs an address, and a whole build"),
             entry("nsys ", "needs Nsight Systems and a GPU"),
             entry("gcc -O2 -g -fopenacc -foffload=nvptx-none", "needs GCC's compiler for GPUs"),

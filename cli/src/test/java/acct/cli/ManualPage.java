@@ -23,7 +23,7 @@ record ManualPage(String name, List<String> commands) {
     /** Indented blocks also hold output and source code, so a command is known by its start. */
     private static final Pattern COMMAND = Pattern.compile(
             "(acct|gcc|gfortran|g\\+\\+|make|cmake|mvn|git|jar|javac?|tar|mkdir|cd|export|srun|sbatch|mpirun|nsys|perf|duckdb"
-                    + "|python3|spark-\\w+) .*|(\\./|~/|\\$HOME/|\\.ci/|bench/|[A-Z_]+=).*");
+                    + "|python3|spark-\\w+) .*|(\\./|~/|\\$HOME/|\\.ci/|bench/|testdata/|[A-Z_]+=).*");
 
     /** @param name its path in the checkout */
     static ManualPage read(String name) throws IOException {
