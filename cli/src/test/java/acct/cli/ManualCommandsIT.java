@@ -21,10 +21,10 @@ class ManualCommandsIT {
             entry(".ci/run", "runs these tests"),
             entry("PYTHON=", "is a benchmark"),
             entry("testdata/fuzz/run", "fuzzes for minutes"),
-            entry("spark-submit ", "needs HDFS; the tests of spark/ run these commands on local files"),
+            entry("spark-submit ", "needs HDFS; the tests of spark/ submit the jar with local files"),
             entry("git clone ", "needs an address, and a whole build"),
             entry("nsys ", "needs Nsight Systems and a GPU"),
-            entry("gcc -O2 -g -fopenacc -foffload=nvptx-none", "needs GCC's compiler for GPUs"),
+            entry("gcc -O2 -g -fopenacc -foffload=nvptx-none", "builds for a GPU"),
             entry("acct record --device-times -o wait_all.bin", "needs a GPU; the page goes on with a stored run"),
             entry("acct convert wait_all.bin", "needs that recording"));
 
