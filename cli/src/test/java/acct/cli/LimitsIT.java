@@ -7,6 +7,10 @@ import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -96,6 +100,48 @@ class LimitsIT {
         assertThat(workspace.folder).isDirectoryNotContaining("glob:**.acct*");
     }
 
+    static Stream<Excess> printedTraces() {
+        String region = "REGION 1  Name: \"acc_compute@a.c:4\" <1> , Paradigm: OPENACC\n";
+        String thread = "LOCATION 0  Name: \"main\" <1>, Type: CPU_THREAD, Group: \"rank\" <0>\n";
+        return Stream.of(
+                new Excess("500,000 definitions", "", 510_000, i -> thread.replace("LOCATION 0", "LOCATION " + i)),
+                new Excess(
+                        "10,000 OpenACC regions open",
+                        thread + region,
+                        11_000,
+                        i -> "ENTER 0 " + i + " Region: \"r\" <1>\n"));
+    }
+
+    @ParameterizedTest
+    @MethodSource("printedTraces")
+    void aScorePTracePastALimitIsRefused(Excess excess) throws IOException {
+        write("printed", excess.head(), excess.count(), excess.piece());
+        workspace.write("traces.otf2", "..OTF2\0");
+        assertThat(workspace
+                        .write("bin/otf2-print", "#!/bin/sh\nexec cat printed\n")
+                        .toFile()
+                        .setExecutable(true))
+                .isTrue();
+        workspace.env("PATH", workspace.folder.resolve("bin") + ":" + System.getenv("PATH"));
+
+        assertThat(refusal("convert", "traces.otf2")).contains("traces.otf2", excess.limit());
+    }
+
+    @Test
+    void moreOpenRangesThanAreHeldAreAllStoredWithoutAnEnd() throws IOException, SQLException {
+        try (Connection export = DriverManager.getConnection("jdbc:sqlite:" + workspace.folder.resolve("a.sqlite"));
+                Statement statement = export.createStatement()) {
+            statement.executeUpdate(Files.readString(Workspace.TESTDATA.resolve("imports/nsys_schema.sql")));
+            statement.executeUpdate("WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 110000)"
+                    + " INSERT INTO NVTX_EVENTS SELECT i, NULL, 59, 'step', 1, NULL FROM n");
+        }
+
+        workspace.acct("convert", "a.sqlite", "-o", "raw.acct").succeeded();
+
+        assertThat(workspace.query("SELECT count(DISTINCT start_ns), count(*), count(duration_ns) FROM {nvtx_ranges}"))
+                .containsExactly("110000 110000 0");
+    }
+
     @Test
     void aLineLongerThanTheHeapIsPassedOver() throws IOException {
         workspace.write("perf.csv", PERF + "#".repeat(600));
@@ -133,6 +179,23 @@ class LimitsIT {
         lengthen("a.c");
 
         assertThat(whyLinesAreSkipped("a.c")).contains("a.c has more than 64 MiB");
+    }
+
+    @Test
+    void aLongMacroIsNotRereadForEachOfItsRivals() throws IOException {
+        write(
+                "a.c",
+                "#define M _Pragma(\"acc kernels\") " + "a ".repeat(300_000) + "\nM;\n",
+                200_000,
+                i -> "#define M acc\n");
+        workspace.env("ACCT_JAVA_OPTIONS", "-Xmx320m").write("job.out", enter(2));
+
+        assertThat(workspace
+                        .analyze("job.out", "--lines")
+                        .summary("lines")
+                        .get("exact")
+                        .getAsInt())
+                .isOne();
     }
 
     private String whyLinesAreSkipped(String source) throws IOException {

@@ -51,6 +51,10 @@ final class Macros {
     private final Map<String, Macro> defined = new HashMap<>();
     private final Map<String, List<String>> users = new HashMap<>();
     private final Map<String, Set<String>> namesInside = new HashMap<>();
+
+    /** At least how relevant each defined macro is, which spares rereading a long one for each rival. */
+    private final Map<String, Integer> knownRelevance = new HashMap<>();
+
     private final Set<String> producers = new HashSet<>();
 
     Macros(boolean fortran) {
@@ -69,6 +73,7 @@ final class Macros {
 
     void undefine(String name) {
         defined.remove(name);
+        knownRelevance.remove(name);
     }
 
     /** A second definition comes from another branch of a conditional; the one for OpenACC is kept. */
@@ -85,9 +90,12 @@ final class Macros {
                 }
             }
         }
-        Macro old = defined.get(macro.name());
-        if (old == null || relevance(macro) > relevance(old)) {
-            defined.put(macro.name(), macro);
+        Macro old = defined.putIfAbsent(macro.name(), macro);
+        int rival = old == null ? 0 : relevance(macro);
+        if (old != null && rival > knownRelevance.getOrDefault(macro.name(), 0)) {
+            int kept = relevance(old);
+            defined.put(macro.name(), rival > kept ? macro : old);
+            knownRelevance.put(macro.name(), Math.max(rival, kept));
         }
     }
 
