@@ -45,12 +45,18 @@ final class PageReader {
         crc.update(compressed, 0, stored);
         Malformed.unless((int) crc.getValue() == header.crc, "a page fails its checksum");
         // The checksum leaves out the header, but covers zstd's own note of the size.
-        Malformed.unless(Zstd.getFrameContentSize(compressed, 0, stored) == size, "a page has the wrong size");
+        Malformed.unless(frameSize(compressed, stored) == size, "a page has the wrong size");
         if (plain.length < size + Long.BYTES) {
             plain = new byte[size + size / 8 + Long.BYTES];
         }
         long found = Zstd.decompressByteArray(plain, 0, size, compressed, 0, stored);
         Malformed.unless(found == size, "a page has the wrong size");
         return ByteBuffer.wrap(plain).order(ByteOrder.LITTLE_ENDIAN);
+    }
+
+    /** The jar for Spark uses Spark's zstd-jni, and that of Spark 3.5 lacks the newer name. */
+    @SuppressWarnings("deprecation")
+    private static long frameSize(byte[] compressed, int length) {
+        return Zstd.decompressedSize(compressed, 0, length);
     }
 }
