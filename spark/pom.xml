@@ -74,6 +74,7 @@
             </goals>
             <configuration>
               <outputFile>${project.build.directory}/acct-spark.jar</outputFile>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
               <!-- zstd-jni cannot be renamed, as its native code knows its classes, so Spark's is used. -->
               <artifactSet>
                 <includes>
