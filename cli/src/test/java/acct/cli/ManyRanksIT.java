@@ -87,7 +87,12 @@ class ManyRanksIT {
 
     @ParameterizedTest
     @ValueSource(
-            strings = {": >raw.2.bin", "echo Killed >raw.2.bin", "truncate -s 50 raw.2.bin", "truncate -s 600 raw.2.bin"
+            strings = {
+                ": >raw.2.bin",
+                "echo Killed >raw.2.bin",
+                "truncate -s 50 raw.2.bin",
+                "truncate -s 600 raw.2.bin",
+                "printf XXXX | dd of=raw.2.bin bs=1 seek=100 conv=notrunc"
             })
     void convertsTheRestIfOneRawFileIsDamaged(String damage) throws IOException {
         work.run("sh", "-c", damage).succeeded();
@@ -98,6 +103,15 @@ class ManyRanksIT {
         for (String analyzer : List.of("waits", "data", "errors")) {
             assertThat(findings.skipped(analyzer)).as(analyzer).anyMatch(entry -> entry.contains("raw.2.bin"));
         }
+    }
+
+    @Test
+    void convertsARankWhoseHeaderHasLostItsRuntime() throws IOException {
+        work.run("sh", "-c", "printf XXXX | dd of=raw.2.bin bs=1 seek=20 conv=notrunc")
+                .succeeded();
+        assertThat(work.acct("convert").succeeded().err()).contains("raw.2.bin");
+
+        assertThat(processesOf(work.analyze(), "round-trip")).isEqualTo(RANKS);
     }
 
     @Test

@@ -1,6 +1,7 @@
 package acct.formats.convert;
 
 import acct.formats.Parallel;
+import acct.formats.raw.EntryCall;
 import acct.formats.raw.RawFile;
 import acct.formats.raw.RawHeader;
 import acct.formats.raw.Survey;
@@ -20,8 +21,34 @@ public record Recording(Path file, long size, RawHeader header, Survey survey) i
 
     static Recording survey(Path file) throws IOException {
         try (RawFile raw = RawFile.open(file)) {
-            return new Recording(file, raw.size(), raw.header(), raw.survey());
+            Survey survey = raw.survey();
+            return new Recording(file, raw.size(), withRuntime(raw.header(), survey), survey);
         }
+    }
+
+    /** A damaged header does not name the runtime, but only GCC's has the GOACC entry points. */
+    private static RawHeader withRuntime(RawHeader header, Survey survey) {
+        if (header.runtime() != RawHeader.Vendor.UNKNOWN
+                || survey.sites().stream()
+                        .noneMatch(shape -> shape instanceof EntryCall call
+                                && call.entry.name().startsWith("GOACC_"))) {
+            return header;
+        }
+        return new RawHeader(
+                header.formatVersion(),
+                header.runId(),
+                header.rank(),
+                header.host(),
+                header.pid(),
+                header.program(),
+                header.directory(),
+                header.startEpochNs(),
+                header.forked(),
+                header.watchedErrors(),
+                RawHeader.Vendor.GCC,
+                header.runtimeLibrary(),
+                header.exitStatus(),
+                header.stopReason());
     }
 
     /** The ranks of a job have much the same sites, which need not be kept for each. */
