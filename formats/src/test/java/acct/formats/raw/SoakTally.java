@@ -62,14 +62,14 @@ record SoakTally(List<Lane> lanes) {
             }
         }
         // A child goes on with the call that its parent was about to make when the handler forked.
-        assertThat(byLane.values().stream().flatMap(List::stream))
-                .as("calls that process %d did not count", pid)
-                .hasSizeLessThanOrEqualTo(recording.header().forked() ? 1 : 0);
+        long uncounted = byLane.values().stream().mapToLong(List::size).sum();
+        int inherited = recording.header().forked() ? 1 : 0;
+        assertThat(uncounted).as("calls that process %d did not count", pid).isLessThanOrEqualTo(inherited);
         if (recording.header().stopReason() == null) {
             boolean exact = recording.header().exitStatus() != null;
             assertThat(leftOut(recording))
                     .as("calls that process %d left out", pid)
-                    .isBetween(exact ? missing : (missing + 1) / 2, missing + inFlight);
+                    .isBetween(exact ? missing : (missing + 1) / 2, missing + inFlight + inherited - uncounted);
         }
     }
 
