@@ -1,6 +1,6 @@
 #include "backtrace.h"
 
-#include <unwind.h>
+#include "loader.h"
 
 /* The linker's marks for the start of this library and the end of its code. */
 extern const char __ehdr_start[] __attribute__((visibility("hidden"))), __etext[] __attribute__((visibility("hidden")));
@@ -44,7 +44,7 @@ static _Unwind_Reason_Code add_frame(struct _Unwind_Context *context, void *argu
 
 static bool unwind(struct walk walk) {
     walk.trace->count = walk.trace->interrupted = 0;
-    _Unwind_Backtrace(add_frame, &walk);
+    acct_walk_stack(add_frame, &walk);
     return walk.mark && walk.mark->count;
 }
 

@@ -1,5 +1,6 @@
 #include "caller.h"
 
+#include "loader.h"
 #include "module.h"
 #include "runtime.h"
 
@@ -60,7 +61,7 @@ __attribute__((noinline)) uintptr_t acct_find_caller(struct acct_stack cache[ACC
         return 0; /* Linked into the executable, its frames cannot be told from the program's. */
     stack->length = 0;
     struct walk walk = {stack, base, runtime_function, .cacheable = true};
-    _Unwind_Backtrace(visit, &walk);
+    acct_walk_stack(visit, &walk);
     stack->base = walk.cacheable && walk.caller && stack->length ? base : 0;
     return walk.caller;
 }

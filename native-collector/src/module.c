@@ -1,5 +1,6 @@
 #include "module.h"
 
+#include "loader.h"
 #include "record.h"
 
 #include <dlfcn.h>
@@ -83,7 +84,7 @@ bool acct_module_find(uintptr_t address, struct acct_module *module) {
     if (!address || (find_object && find_object((void *)address, &found) != 0))
         return false;
     return (find_object && describe(&found, &info) && visit(&info, sizeof info, &search)) ||
-           dl_iterate_phdr(visit, &search);
+           acct_walk_modules(visit, &search);
 }
 
 bool acct_same_module(uintptr_t one, uintptr_t other) {

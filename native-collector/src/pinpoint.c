@@ -1,6 +1,7 @@
 #include "pinpoint.h"
 
 #include "errors.h"
+#include "loader.h"
 #include "message.h"
 #include "pinpoint_dump.h"
 
@@ -46,7 +47,7 @@ static void read_dump(bool last_chance) {
     struct acct_bytes dump = acct_map_file(path);
     struct search search = {.kernel = acct_faulting_kernel(dump)};
     if (search.kernel)
-        dl_iterate_phdr(search_module, &search);
+        acct_walk_modules(search_module, &search);
     /* One that names no kernel may still be being written. */
     if (search.kernel || (last_chance && dump.start)) {
         acct_note_error(ACCT_NOTE_KERNEL_FAULT, &search.found,

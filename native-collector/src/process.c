@@ -1,6 +1,7 @@
 #include "process.h"
 
 #include "clock.h"
+#include "loader.h"
 #include "lock.h"
 #include "observer.h"
 #include "thread.h"
@@ -58,6 +59,8 @@ static void start_once(void) {
     if (readlink("/proc/self/exe", acct_process.program, sizeof acct_process.program - 1) < 0)
         acct_process.program[0] = '\0';
     acct_threads_start();
+    /* Prepared last, as a thread may walk while it holds one of our locks. */
+    acct_at_fork(acct_loader_before_fork, acct_loader_in_parent, acct_loader_in_child);
     acct_at_fork(acct_lock_for_fork, acct_unlock_in_parent, after_fork_in_child);
     /* Registered before main, it runs after the program's own handlers and destructors. */
     on_exit(finish, NULL);

@@ -1,5 +1,6 @@
 #include "real.h"
 
+#include "loader.h"
 #include "module.h"
 
 #include <dlfcn.h>
@@ -38,7 +39,7 @@ static int copy_name(struct dl_phdr_info *info, size_t size, void *context) {
 static void *find_in_any_library(const char *name) {
     struct nth_library library;
     /* dlopen inside dl_iterate_phdr would take the loader's locks in the wrong order. */
-    for (size_t i = 1; library.remaining = i, dl_iterate_phdr(copy_name, &library); i++) {
+    for (size_t i = 1; library.remaining = i, acct_walk_modules(copy_name, &library); i++) {
         void *handle = dlopen(library.name, RTLD_LAZY | RTLD_NOLOAD);
         if (!handle)
             continue;

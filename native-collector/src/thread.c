@@ -1,6 +1,7 @@
 #include "thread.h"
 
 #include "lock.h"
+#include "nap.h"
 #include "observer.h"
 #include "record.h"
 
@@ -153,9 +154,13 @@ void acct_threads_start(void) {
 void acct_threads_finish(int exit_status) {
     acct_lock();
     finished = true;
+    for (struct acct_thread *thread = newest; thread; thread = thread->older)
+        thread->exiting = acct_file_is_spooled();
+    /* A thread reads that flag without a fence. If it has just missed it, its last record is still on its way. */
+    if (acct_file_is_spooled() && newest && newest->older)
+        acct_nap();
     for (struct acct_thread *thread = newest; thread; thread = thread->older) {
         if (thread != acct_self || thread->busy) {
-            thread->exiting = acct_file_is_spooled();
             acct_file_checkpoint(&thread->place);
         } else {
             seal(thread);

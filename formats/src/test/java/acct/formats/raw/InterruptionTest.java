@@ -46,6 +46,15 @@ class InterruptionTest {
     }
 
     @Test
+    void aForkWaitsUntilTheCollectorHasLeftTheLoader() {
+        assertThat(new Command(folder, Programs.compile("loader_fork.c", "-pthread"))
+                        .run()
+                        .succeeded()
+                        .out())
+                .isEqualTo("20\n");
+    }
+
+    @Test
     void aChildOfAnExitingProcessHasItsOwnFile() throws IOException {
         assertThat(record("mark 1 fork-during-exit 2", 0).marks()).containsExactly(1);
 
