@@ -15,7 +15,11 @@ final class Backlogs {
     private @Nullable Index many;
 
     private static final class Index {
-        final IntObjectHashMap<Backlog> byQueue = new IntObjectHashMap<>();
+        /** Unmixed, since a pipeline takes its queues in turn, and then finds the slots and the backlogs in turn. */
+final IntObjectHashMap<Backlog> byQueue = new IntObjectHashMap<>() {
+@Override protected int hashKey(int index) { return index; }
+};
+
         final TreeSet<Backlog> byStart = new TreeSet<>((a, b) ->
                 a.start != b.start ? Long.compare(a.start, b.start) : Integer.compare(a.queue.index, b.queue.index));
         long longest;
