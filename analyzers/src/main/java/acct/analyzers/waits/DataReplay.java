@@ -14,6 +14,7 @@ import acct.formats.dataset.Tables;
 import acct.formats.dataset.TransferRow;
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -59,18 +60,11 @@ final class DataReplay implements Closeable {
                 "variable",
                 "basis",
                 "host_address");
-        mappings = dataset.rows(
-                Tables.MAPPINGS,
-                process,
-                "seq",
-                "action",
-                "mapping",
-                "mapping_offset",
-                "bytes",
-                "variable",
-                "basis",
-                "access",
-                "host_address");
+        List<String> columns = new ArrayList<>(List.of("seq", "action", "mapping", "mapping_offset", "bytes", "variable", "basis", "access"));
+        if (memory.unified) {
+            columns.add("host_address");
+        }
+        mappings = dataset.rows(Tables.MAPPINGS, process, columns.toArray(new String[0]));
     }
 
     SiteUses usesAt(int site) {

@@ -49,8 +49,7 @@ final class DetailTables implements Closeable {
         private final int addressColumn;
         private final int variableColumn;
         private final int basisColumn;
-        private @Nullable String lastVariable;
-        private long lastVariableId = NULL;
+        
 
         Ranges(DatasetBuilder dataset, Table<?> table, int process) throws IOException {
             seqColumn = table.column("seq");
@@ -64,14 +63,7 @@ final class DetailTables implements Closeable {
                     .varying(seqColumn, mappingColumn, offsetColumn, bytesColumn, addressColumn);
         }
 
-        @SuppressWarnings("ReferenceEquality") // Only a short cut.
-        long id(@Nullable String variable) {
-            if (variable != lastVariable) {
-                lastVariable = variable;
-                lastVariableId = rows.textId(variableColumn, variable);
-            }
-            return lastVariableId;
-        }
+        long id(@Nullable String variable) { return rows.textId(variableColumn, variable); }
 
         long id(Basis basis) {
             return text(rows, basisColumn, basis);

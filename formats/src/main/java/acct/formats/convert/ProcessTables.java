@@ -59,7 +59,7 @@ final class ProcessTables implements Closeable {
         this.process = process;
         this.program = program;
         this.states = new SiteState[program.sites.size()];
-        events = dataset.open(Tables.EVENTS, process).varying(SEQ, START, DURATION, USES_SEQ);
+        events = dataset.open(Tables.EVENTS, process).varying(SEQ, START, DURATION, USES_SEQ).counting(SEQ);
         details = new DetailTables(dataset, process);
         for (Kind kind : Kind.values()) {
             kindText[kind.ordinal()] = events.textId(KIND, Names.of(kind));
@@ -150,7 +150,7 @@ final class ProcessTables implements Closeable {
 
     private void event(SiteState site, RowPattern pattern, boolean kernel, long startNs, long durationNs, long queue)
             throws IOException {
-        events.set(SEQ, seq++);
+        seq++;
         events.set(START, startNs);
         events.set(DURATION, durationNs < 0 ? NULL : durationNs);
         events.set(USES_SEQ, kernel ? site.usesSeq : NULL);

@@ -11,17 +11,24 @@ final class DeltaEncoding {
     private DeltaEncoding() {}
 
     static void put(long[] values, int count, ByteBuffer out) {
-        Bits.putVarint(BLOCK, out);
-        Bits.putVarint(MINIBLOCKS, out);
-        Bits.putVarint(count, out);
-        Bits.putZigzag(count == 0 ? 0 : values[0], out);
+        putHeader(count == 0 ? 0 : values[0], count, out);
         long[] deltas = new long[BLOCK];
         for (int from = 1; from < count; from += BLOCK) {
             putBlock(values, from, Math.min(BLOCK, count - from), deltas, out);
         }
     }
 
-    private static void putBlock(long[] values, int from, int count, long[] deltas, ByteBuffer out) {
+    /** Writes the numbers from {@code first} on. Each block has the least difference 1, and no bits. */
+static void putCount(long first, int count, ByteBuffer out) {
+putHeader(first, count, out);
+for (int from = 1; from < count; from += BLOCK) { Bits.putZigzag(1, out); out.putInt(0); }
+}
+
+private static void putHeader(long first, int count, ByteBuffer out) {
+Bits.putVarint(BLOCK, out); Bits.putVarint(MINIBLOCKS, out); Bits.putVarint(count, out); Bits.putZigzag(first, out);
+}
+
+private static void putBlock(long[] values, int from, int count, long[] deltas, ByteBuffer out) {
         long least = differences(values, from, count, deltas);
         Bits.putZigzag(least, out);
         int widthAt = out.position();

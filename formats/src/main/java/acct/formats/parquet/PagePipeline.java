@@ -29,6 +29,8 @@ final class PagePipeline implements Closeable {
     private int pageRows = Limits.PAGE_ROWS;
     private int groupRows;
     private boolean big;
+private int counter = -1;
+private long rowsBefore;
 
     PagePipeline(Path path, List<Column> columns, Texts[] texts, boolean[] patterned) {
         this.path = path;
@@ -40,7 +42,9 @@ final class PagePipeline implements Closeable {
         startRowGroup();
     }
 
-    Page filling() {
+    void count(int column) { counter = column; }
+
+Page filling() {
         return filling;
     }
 
@@ -75,10 +79,13 @@ final class PagePipeline implements Closeable {
         encoding = full;
         filling.clear(pageRows);
         groupRows += full.rows;
+long firstRow = rowsBefore;
+rowsBefore += full.rows;
         for (int i = 0; i < chunks.length; i++) {
             int column = i;
             ChunkEncoder chunk = chunks[column];
-            workers.add(Executors.callable(() -> chunk.add(full, column)), inBackground);
+            Runnable job = column == counter ? () -> chunk.addCount(firstRow, full.rows) : () -> chunk.add(full, column);
+workers.add(Executors.callable(job), inBackground);
         }
     }
 

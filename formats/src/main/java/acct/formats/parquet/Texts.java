@@ -3,14 +3,28 @@ package acct.formats.parquet;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** A column's distinct strings, numbered from 0. One thread may add while others look up ids handed to them. */
 final class Texts {
-    private final Map<String, Integer> ids = new HashMap<>();
+    private static final int RECENT = 32;
+
+private final Map<String, Integer> ids = new HashMap<>();
     private volatile String[] strings = new String[8];
 
-    int id(String text) {
-        Integer known = ids.get(text);
+    /** Loops bring the same objects again and again. */
+private final @Nullable String[] recent = new String[RECENT];
+
+private final int[] recentIds = new int[RECENT];
+
+@SuppressWarnings("ReferenceEquality") // Only a short cut.
+int id(String text) {
+int slot = text.hashCode() & (RECENT - 1);
+if (recent[slot] != text) { recentIds[slot] = find(text); recent[slot] = text; }
+return recentIds[slot];
+}
+
+private int find(String text) { Integer known = ids.get(text);
         if (known != null) {
             return known;
         }
