@@ -3,7 +3,7 @@
   <modelVersion>4.0.0</modelVersion>
   <groupId>acct</groupId>
   <artifactId>acct</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <description>Records OpenACC programs and explains what went wrong in a run.</description>
 

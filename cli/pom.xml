@@ -4,7 +4,7 @@
   <parent>
     <groupId>acct</groupId>
     <artifactId>acct</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>acct-cli</artifactId>
   <description>The acct command line, and the tests that use it as a user does.</description>

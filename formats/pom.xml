@@ -4,7 +4,7 @@
   <parent>
     <groupId>acct</groupId>
     <artifactId>acct</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>acct-formats</artifactId>
   <description>Reads recordings, and writes and reads the Parquet dataset.</description>

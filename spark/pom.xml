@@ -4,7 +4,7 @@
   <parent>
     <groupId>acct</groupId>
     <artifactId>acct</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>acct-spark</artifactId>
   <description>The jar for spark-submit: convert and analyze, with a task for each process.</description>

@@ -21,7 +21,7 @@ class ManualCommandsIT {
             entry(".ci/run", "runs these tests"),
             entry("PYTHON=", "is a benchmark"),
             entry("testdata/fuzz/run", "fuzzes for minutes"),
-            entry("spark-submit ", "needs HDFS; the tests of spark/ submit the jar with local files"),
+            entry("spark-submit ", "needs Spark and HDFS, which the tests of spark/ start"),
             entry("git clone ", "needs an address, and a whole build"),
             entry("nsys ", "needs Nsight Systems and a GPU"),
             entry("gcc -O2 -g -fopenacc -foffload=nvptx-none", "builds for a GPU"),

@@ -142,7 +142,7 @@ final class WrongLocation {
                         + (first.candidates() == null
                                 ? "more than " + Words.count(Placement.MOST_CANDIDATES, "directive")
                                 : Words.count(first.candidates().lines().count(), "directive"));
-            default -> who + " puts " + (first.line() == null ? "a " : "this ") + what + " at " + reported();
+            default -> who + " puts " + (first.line() == null ? "some " : "this ") + what + " at " + reported();
         };
     }
 

@@ -16,9 +16,12 @@ final class Backlogs {
 
     private static final class Index {
         /** Unmixed, since a pipeline takes its queues in turn, and then finds the slots and the backlogs in turn. */
-final IntObjectHashMap<Backlog> byQueue = new IntObjectHashMap<>() {
-@Override protected int hashKey(int index) { return index; }
-};
+        final IntObjectHashMap<Backlog> byQueue = new IntObjectHashMap<>() {
+            @Override
+            protected int hashKey(int index) {
+                return index;
+            }
+        };
 
         final TreeSet<Backlog> byStart = new TreeSet<>((a, b) ->
                 a.start != b.start ? Long.compare(a.start, b.start) : Integer.compare(a.queue.index, b.queue.index));

@@ -60,7 +60,8 @@ final class DataReplay implements Closeable {
                 "variable",
                 "basis",
                 "host_address");
-        List<String> columns = new ArrayList<>(List.of("seq", "action", "mapping", "mapping_offset", "bytes", "variable", "basis", "access"));
+        List<String> columns = new ArrayList<>(
+                List.of("seq", "action", "mapping", "mapping_offset", "bytes", "variable", "basis", "access"));
         if (memory.unified) {
             columns.add("host_address");
         }

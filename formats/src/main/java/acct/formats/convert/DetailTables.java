@@ -49,7 +49,6 @@ final class DetailTables implements Closeable {
         private final int addressColumn;
         private final int variableColumn;
         private final int basisColumn;
-        
 
         Ranges(DatasetBuilder dataset, Table<?> table, int process) throws IOException {
             seqColumn = table.column("seq");
@@ -63,7 +62,9 @@ final class DetailTables implements Closeable {
                     .varying(seqColumn, mappingColumn, offsetColumn, bytesColumn, addressColumn);
         }
 
-        long id(@Nullable String variable) { return rows.textId(variableColumn, variable); }
+        long id(@Nullable String variable) {
+            return rows.textId(variableColumn, variable);
+        }
 
         long id(Basis basis) {
             return text(rows, basisColumn, basis);

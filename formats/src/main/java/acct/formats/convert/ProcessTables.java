@@ -59,7 +59,9 @@ final class ProcessTables implements Closeable {
         this.process = process;
         this.program = program;
         this.states = new SiteState[program.sites.size()];
-        events = dataset.open(Tables.EVENTS, process).varying(SEQ, START, DURATION, USES_SEQ).counting(SEQ);
+        events = dataset.open(Tables.EVENTS, process)
+                .varying(SEQ, START, DURATION, USES_SEQ)
+                .counting(SEQ);
         details = new DetailTables(dataset, process);
         for (Kind kind : Kind.values()) {
             kindText[kind.ordinal()] = events.textId(KIND, Names.of(kind));

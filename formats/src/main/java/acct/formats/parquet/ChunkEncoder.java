@@ -88,19 +88,20 @@ final class ChunkEncoder {
             }
             encoding = putValues(values, present, bounds, out);
         }
-        keep(compress(rows, encoding, out), rows - present, bounds); }
+        keep(compress(rows, encoding, out), rows - present, bounds);
+    }
 
-/** Adds a page of the numbers from {@code first} on, in a column that has no others. */
-void addCount(long first, int rows) {
-ByteBuffer out = Scratch.get().plain(Limits.pageBytes(rows));
-Bounds bounds = new Bounds(first, first + rows - 1);
-putLevels(new long[0], rows, bounds, out);
-DeltaEncoding.putCount(first, rows, out);
-keep(compress(rows, Encoding.DELTA_BINARY_PACKED, out), 0, bounds);
-}
+    /** Adds a page of the numbers from {@code first} on, in a column that has no others. */
+    void addCount(long first, int rows) {
+        ByteBuffer out = Scratch.get().plain(Limits.pageBytes(rows));
+        Bounds bounds = new Bounds(first, first + rows - 1);
+        putLevels(new long[0], rows, bounds, out);
+        DeltaEncoding.putCount(first, rows, out);
+        keep(compress(rows, Encoding.DELTA_BINARY_PACKED, out), 0, bounds);
+    }
 
-private void keep(Encoded encoded, int nulls, Bounds bounds) {
-pages.add(new DataPage(encoded, nulls, bounds));
+    private void keep(Encoded encoded, int nulls, Bounds bounds) {
+        pages.add(new DataPage(encoded, nulls, bounds));
         pageBytes += encoded.compressed().size();
     }
 

@@ -19,16 +19,22 @@ final class DeltaEncoding {
     }
 
     /** Writes the numbers from {@code first} on. Each block has the least difference 1, and no bits. */
-static void putCount(long first, int count, ByteBuffer out) {
-putHeader(first, count, out);
-for (int from = 1; from < count; from += BLOCK) { Bits.putZigzag(1, out); out.putInt(0); }
-}
+    static void putCount(long first, int count, ByteBuffer out) {
+        putHeader(first, count, out);
+        for (int from = 1; from < count; from += BLOCK) {
+            Bits.putZigzag(1, out);
+            out.putInt(0);
+        }
+    }
 
-private static void putHeader(long first, int count, ByteBuffer out) {
-Bits.putVarint(BLOCK, out); Bits.putVarint(MINIBLOCKS, out); Bits.putVarint(count, out); Bits.putZigzag(first, out);
-}
+    private static void putHeader(long first, int count, ByteBuffer out) {
+        Bits.putVarint(BLOCK, out);
+        Bits.putVarint(MINIBLOCKS, out);
+        Bits.putVarint(count, out);
+        Bits.putZigzag(first, out);
+    }
 
-private static void putBlock(long[] values, int from, int count, long[] deltas, ByteBuffer out) {
+    private static void putBlock(long[] values, int from, int count, long[] deltas, ByteBuffer out) {
         long least = differences(values, from, count, deltas);
         Bits.putZigzag(least, out);
         int widthAt = out.position();

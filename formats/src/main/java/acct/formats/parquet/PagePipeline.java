@@ -29,8 +29,8 @@ final class PagePipeline implements Closeable {
     private int pageRows = Limits.PAGE_ROWS;
     private int groupRows;
     private boolean big;
-private int counter = -1;
-private long rowsBefore;
+    private int counter = -1;
+    private long rowsBefore;
 
     PagePipeline(Path path, List<Column> columns, Texts[] texts, boolean[] patterned) {
         this.path = path;
@@ -42,9 +42,11 @@ private long rowsBefore;
         startRowGroup();
     }
 
-    void count(int column) { counter = column; }
+    void count(int column) {
+        counter = column;
+    }
 
-Page filling() {
+    Page filling() {
         return filling;
     }
 
@@ -79,13 +81,14 @@ Page filling() {
         encoding = full;
         filling.clear(pageRows);
         groupRows += full.rows;
-long firstRow = rowsBefore;
-rowsBefore += full.rows;
+        long firstRow = rowsBefore;
+        rowsBefore += full.rows;
         for (int i = 0; i < chunks.length; i++) {
             int column = i;
             ChunkEncoder chunk = chunks[column];
-            Runnable job = column == counter ? () -> chunk.addCount(firstRow, full.rows) : () -> chunk.add(full, column);
-workers.add(Executors.callable(job), inBackground);
+            Runnable job =
+                    column == counter ? () -> chunk.addCount(firstRow, full.rows) : () -> chunk.add(full, column);
+            workers.add(Executors.callable(job), inBackground);
         }
     }
 

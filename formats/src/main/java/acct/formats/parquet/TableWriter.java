@@ -55,12 +55,12 @@ public final class TableWriter implements Closeable {
     }
 
     /** Says, before the first row, that a varying column holds the row's number, and will not be set. */
-public TableWriter counting(int column) {
-pipeline.count(column);
-return this;
-}
+    public TableWriter counting(int column) {
+        pipeline.count(column);
+        return this;
+    }
 
-/** The value that stands for the text in this column, for the whole file; {@link Column#NULL} for null. */
+    /** The value that stands for the text in this column, for the whole file; {@link Column#NULL} for null. */
     public long textId(int column, @Nullable String text) {
         return text == null ? Column.NULL : texts[column].id(text);
     }

@@ -9,22 +9,26 @@ import org.jspecify.annotations.Nullable;
 final class Texts {
     private static final int RECENT = 32;
 
-private final Map<String, Integer> ids = new HashMap<>();
+    private final Map<String, Integer> ids = new HashMap<>();
     private volatile String[] strings = new String[8];
 
     /** Loops bring the same objects again and again. */
-private final @Nullable String[] recent = new String[RECENT];
+    private final @Nullable String[] recent = new String[RECENT];
 
-private final int[] recentIds = new int[RECENT];
+    private final int[] recentIds = new int[RECENT];
 
-@SuppressWarnings("ReferenceEquality") // Only a short cut.
-int id(String text) {
-int slot = text.hashCode() & (RECENT - 1);
-if (recent[slot] != text) { recentIds[slot] = find(text); recent[slot] = text; }
-return recentIds[slot];
-}
+    @SuppressWarnings("ReferenceEquality") // Only a short cut.
+    int id(String text) {
+        int slot = text.hashCode() & (RECENT - 1);
+        if (recent[slot] != text) {
+            recentIds[slot] = find(text);
+            recent[slot] = text;
+        }
+        return recentIds[slot];
+    }
 
-private int find(String text) { Integer known = ids.get(text);
+    private int find(String text) {
+        Integer known = ids.get(text);
         if (known != null) {
             return known;
         }

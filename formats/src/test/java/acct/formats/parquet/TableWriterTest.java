@@ -79,17 +79,24 @@ class TableWriterTest {
     }
 
     @ParameterizedTest
-@ValueSource(ints = {1, 2, 257, 258, GROUP + 1})
-void aCountingColumnHoldsEachRowsNumber(int rows) throws Exception {
-try (TableWriter writer = new TableWriter(file(), List.of(NUMBER)).counting(0)) { for (int row = 0; row < rows; row++) { writer.endRow(); } }
+    @ValueSource(ints = {1, 2, 257, 258, GROUP + 1})
+    void aCountingColumnHoldsEachRowsNumber(int rows) throws Exception {
+        try (TableWriter writer = new TableWriter(file(), List.of(NUMBER)).counting(0)) {
+            for (int row = 0; row < rows; row++) {
+                writer.endRow();
+            }
+        }
 
-new Table(List.of(NUMBER), LongStream.range(0, rows).toArray()).assertReadFrom(file());
-try (DuckDb duck = new DuckDb()) {
-assertThat(duck.query("SELECT count(*) FROM read_parquet('" + file() + "', file_row_number = true) WHERE n = file_row_number AND n >= 0")).containsExactly((long) rows);
-}
-}
+        new Table(List.of(NUMBER), LongStream.range(0, rows).toArray()).assertReadFrom(file());
+        try (DuckDb duck = new DuckDb()) {
+            assertThat(duck.query("SELECT count(*) FROM read_parquet('" + file()
+                            + "', file_row_number = true) WHERE n = file_row_number AND n >= 0"))
+                    .containsExactly((long) rows);
+        }
+    }
 
-@Test void aLoopTakesAlmostNoSpace() throws IOException {
+    @Test
+    void aLoopTakesAlmostNoSpace() throws IOException {
         long[] addresses = LongStream.range(0, 500_000)
                 .map(row -> row % 199 * 0x9E3779B97F4A7C15L)
                 .toArray();
