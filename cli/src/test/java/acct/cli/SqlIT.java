@@ -196,6 +196,15 @@ class SqlIT {
         assertThat(result.out() + result.err()).isEqualTo("range\n0\n1\n");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"table", "csv", "json", "arrow"})
+    void anErrorWhileAQueryRunsIsShown(String format) throws IOException {
+        Workspace.Result early = workspace.acct("sql", "--format", format, "SELECT sum(kind::INT) FROM events");
+
+        assertThat(early.status()).isEqualTo(2);
+        assertThat(early.err()).contains("Could not convert string");
+    }
+
     @Test
     void failuresNameTheirCause() throws IOException {
         Workspace.Result mistake = workspace.acct("sql", "SELECT seq,\n  kynd FROM events");

@@ -16,9 +16,11 @@ import java.util.Objects;
 import java.util.Properties;
 import java.util.concurrent.locks.Lock;
 import java.util.function.Function;
+import org.duckdb.DuckDBChunkedResult;
 import org.duckdb.DuckDBConnection;
 import org.duckdb.DuckDBDriver;
 import org.duckdb.DuckDBFunctions;
+import org.duckdb.DuckDBPreparedStatement;
 import org.duckdb.DuckDBResultSet;
 import org.jspecify.annotations.Nullable;
 
@@ -98,7 +100,27 @@ public final class Database implements AutoCloseable {
                 }
             }
         } catch (SQLException e) {
-            throw new QueryException(e);
+            throw new QueryException(withCause(e, sql));
+        }
+    }
+
+    /**
+     * Of a streamed query that fails before its first rows are taken, the driver says only that there is no result. Its
+     * other interface does tell, so the query runs again there.
+     */
+    private SQLException withCause(SQLException failure, String sql) {
+        if (cancelled || !String.valueOf(failure.getMessage()).endsWith("Invalid result set")) {
+            return failure;
+        }
+        List<String> statements = Sql.statements(sql);
+        try (var again = (DuckDBPreparedStatement) connection.prepareStatement(statements.get(statements.size() - 1));
+                DuckDBChunkedResult result = again.query()) {
+            while (result.nextChunk()) {
+                // Only the error is of interest.
+            }
+            return failure;
+        } catch (SQLException cause) {
+            return cause;
         }
     }
 
