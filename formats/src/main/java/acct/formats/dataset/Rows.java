@@ -69,6 +69,10 @@ public final class Rows implements Closeable {
         return reader == null ? 0 : reader.rows();
     }
 
+    boolean lacks(int column) {
+        return reader != null && !reader.has(column);
+    }
+
     /** The cell, or {@link Column#NULL}. */
     public long get(int column) {
         return batch[column][row];

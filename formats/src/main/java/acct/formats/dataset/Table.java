@@ -83,6 +83,13 @@ public final class Table<R extends Record> {
         try (Rows rows = new Rows(file, columns)) {
             Constructor<R> constructor = rowType.getConstructor(types);
             Object[] cells = new Object[types.length];
+            for (int i = 0; i < cells.length && rows.count() > 0; i++) {
+                // A column that a later release adds is always nullable.
+                if (rows.lacks(i) && !components[i].getAnnotatedType().isAnnotationPresent(Nullable.class)) {
+                    throw new InputException(
+                            file + " lacks the column " + columns.get(i).name() + "; convert the recording again");
+                }
+            }
             while (rows.next()) {
                 for (int i = 0; i < cells.length; i++) {
                     cells[i] = decode(rows, i, types[i]);

@@ -59,6 +59,11 @@ public final class TableReader implements Closeable {
         }
     }
 
+    /** Whether the file has the column. */
+    public boolean has(int wantedIndex) {
+        return decoders[wantedIndex] != null;
+    }
+
     public long rows() {
         return rows;
     }

@@ -63,7 +63,7 @@ enum Language {
             if (line.startsWith("#pragma", indentOf(line)) || line.endsWith(";")) {
                 return false;
             }
-            found |= line.regionMatches(true, indentOf(line) + 1, "$acc", 0, 4);
+            found |= !line.isBlank() && line.regionMatches(true, indentOf(line) + 1, "$acc", 0, 4);
         }
         return found;
     }
