@@ -83,19 +83,8 @@ public final class Report {
         analyzer.analyze(run, this);
         if (skipped().stream().noneMatch(entry -> entry.analyzer().equals(analyzer.name()) && entry.check() == null)) {
             for (Check check : Check.values()) {
-                String reason = whyUnsupported(check);
-                if (!check.analyzer().equals(analyzer.name())) {
-                    continue;
-                } else if (reason != null) {
-                    skipped.values().removeIf(entry -> entry.check() == check);
-                    add(Skipped.of(check, reason));
-                    continue;
-                }
-                if (!lost.isEmpty()) {
-                    add(Skipped.of(check, describeLost()));
-                }
-                if (readsProcesses && run.unrecorded() != null) {
-                    add(Skipped.of(check, "part of the run was not checked: " + run.unrecorded()));
+                if (check.analyzer().equals(analyzer.name())) {
+                    noteGaps(check);
                 }
             }
         } else if (!lost.isEmpty()) {
@@ -142,6 +131,21 @@ public final class Report {
 
     public boolean isLost(ProcessRow process) {
         return lost.containsKey(process.process());
+    }
+
+    private void noteGaps(Check check) {
+        String reason = whyUnsupported(check);
+        if (reason != null) {
+            skipped.values().removeIf(entry -> entry.check() == check);
+            add(Skipped.of(check, reason));
+            return;
+        }
+        if (!lost.isEmpty()) {
+            add(Skipped.of(check, describeLost()));
+        }
+        if (readsProcesses && run.unrecorded() != null) {
+            add(Skipped.of(check, "part of the run was not checked: " + run.unrecorded()));
+        }
     }
 
     private String describeLost() {

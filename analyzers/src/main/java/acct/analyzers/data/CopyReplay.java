@@ -16,6 +16,7 @@ import acct.formats.dataset.Dataset;
 import acct.formats.dataset.HealthRow;
 import acct.formats.dataset.Kind;
 import acct.formats.dataset.Rows;
+import acct.formats.dataset.Table;
 import acct.formats.dataset.Tables;
 import com.carrotsearch.hppc.LongHashSet;
 import com.carrotsearch.hppc.LongLongHashMap;
@@ -59,28 +60,8 @@ final class CopyReplay {
         }
         Dataset dataset = run.dataset();
         try (Rows events = dataset.rows(Tables.EVENTS, process, "kind", "site", "queue");
-                Rows mappings = dataset.rows(
-                        Tables.MAPPINGS,
-                        process,
-                        "seq",
-                        "action",
-                        "mapping",
-                        "mapping_offset",
-                        "bytes",
-                        "host_address",
-                        "variable",
-                        "basis");
-                Rows transfers = dataset.rows(
-                        Tables.TRANSFERS,
-                        process,
-                        "seq",
-                        "direction",
-                        "mapping",
-                        "mapping_offset",
-                        "bytes",
-                        "host_address",
-                        "variable",
-                        "basis");
+                Rows mappings = rangeRows(dataset, Tables.MAPPINGS, process, "action");
+                Rows transfers = rangeRows(dataset, Tables.TRANSFERS, process, "direction");
                 Touches touches = Touches.open(dataset, process)) {
             for (long seq = 0; touches != null; seq++) {
                 touches.moveTo(seq);
@@ -273,5 +254,11 @@ final class CopyReplay {
             default -> doubt == null ? Severity.ERROR : Severity.WARNING;
         };
         faults.add(new Fault(process, severity, touch.side(), user, flaw, false, false, bytes.size(), doubt));
+    }
+
+    /** Both tables are read with their columns in this order. */
+    private static Rows rangeRows(Dataset dataset, Table<?> table, int process, String what) throws IOException {
+        return dataset.rows(
+                table, process, "seq", what, "mapping", "mapping_offset", "bytes", "host_address", "variable", "basis");
     }
 }

@@ -167,9 +167,11 @@ final class DataReplay implements Closeable {
     }
 
     private static Act kernelAct(MappingRow.Access access) {
-        return access == MappingRow.Access.READ
-                ? Act.KERNEL_READ
-                : access == MappingRow.Access.LIKELY_READ ? Act.KERNEL_LIKELY_READ : Act.KERNEL;
+        return switch (access) {
+            case READ -> Act.KERNEL_READ;
+            case LIKELY_READ -> Act.KERNEL_LIKELY_READ;
+            case UNKNOWN -> Act.KERNEL;
+        };
     }
 
     /** @param kernel what the event's kernel touched, if that is known */

@@ -47,7 +47,9 @@ final class Memory {
             if (!space.isOnlyOf(access.queue)) {
                 check(space, access);
             }
-            kept -= kept > 0 ? space.forgetEarlier() : 0;
+            if (kept > 0) {
+                kept -= space.forgetEarlier();
+            }
         }
     }
 

@@ -4,7 +4,6 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
@@ -88,7 +87,7 @@ final class PagePipeline implements Closeable {
             ChunkEncoder chunk = chunks[column];
             Runnable job =
                     column == counter ? () -> chunk.addCount(firstRow, full.rows) : () -> chunk.add(full, column);
-            workers.add(Executors.callable(job), inBackground);
+            workers.add(job, inBackground);
         }
     }
 

@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
@@ -23,8 +22,8 @@ final class Workers {
                 });
     }
 
-    void add(Callable<?> job, boolean inBackground) {
-        FutureTask<?> task = new FutureTask<>(job);
+    void add(Runnable job, boolean inBackground) {
+        FutureTask<?> task = new FutureTask<>(Executors.callable(job));
         jobs.add(task);
         if (inBackground) {
             Pool.SHARED.execute(task);
@@ -45,9 +44,7 @@ final class Workers {
             Thread.currentThread().interrupt();
             throw new InterruptedIOException("interrupted");
         } catch (ExecutionException e) {
-            if (e.getCause() instanceof IOException cause) {
-                throw cause;
-            }
+
             if (e.getCause() instanceof RuntimeException cause) {
                 throw cause;
             }
