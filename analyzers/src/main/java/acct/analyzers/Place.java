@@ -27,13 +27,20 @@ public record Place(
 
     /** How a sentence about {@code other} refers to this place. */
     public String seenFrom(Place other) {
-        if (line == null || file == null) {
+        return line != null && file != null && file.equals(other.file) ? "line " + line : name();
+    }
+
+    /** Such as "heat.f90:18". */
+    public String name() {
+        if (line == null && function == null && address == null && file != null) {
+            return UserPaths.baseName(file);
+        } else if (line == null || file == null) {
             if (function == null) {
                 return address == null ? "an unknown place" : address;
             }
             // With neither file nor address, as in another tool's trace, the name is the call's or the kernel's own.
             return file == null && address == null ? function : "the call in " + function;
         }
-        return file.equals(other.file) ? "line " + line : UserPaths.baseName(file) + ":" + line;
+        return UserPaths.baseName(file) + ":" + line;
     }
 }

@@ -3,6 +3,7 @@ package acct.analyzers;
 import acct.formats.InputException;
 import acct.formats.Outcome;
 import acct.formats.Parallel;
+import acct.formats.dataset.HealthRow;
 import acct.formats.dataset.ProcessRow;
 import java.io.IOException;
 import java.io.Serializable;
@@ -28,19 +29,21 @@ public final class Report {
             .thenComparing(
                     finding -> Objects.requireNonNullElse(finding.location().line(), 0));
 
+    /** How the reason of a gap begins if it is one of {@link #incomplete}. */
+    public static final String INCOMPLETE = "part of the run was not checked: ";
+
     private static final long MANY_EVENTS = 500_000;
 
     private final Run run;
     private final Baseline baseline;
     private final List<String> analyzers = new ArrayList<>();
     private final List<Finding> findings = new ArrayList<>();
-    private final Map<String, Skipped> skipped = new LinkedHashMap<>();
+    private final Gaps gaps = new Gaps();
     private final List<Summary> summaries = new ArrayList<>();
 
     /** The processes that the analyzer at work could not read, each with the reason. */
     private final NavigableMap<Integer, String> lost = new TreeMap<>();
 
-    private boolean readsProcesses;
     private int acceptedInSource;
     private int acceptedByBaseline;
 
@@ -67,7 +70,7 @@ public final class Report {
     private void include(Report part) {
         analyzers.addAll(part.analyzers);
         findings.addAll(part.findings);
-        skipped.putAll(part.skipped);
+        part.skipped().forEach(gaps::add);
         summaries.addAll(part.summaries);
         acceptedInSource += part.acceptedInSource;
         acceptedByBaseline += part.acceptedByBaseline;
@@ -81,7 +84,7 @@ public final class Report {
             return this;
         }
         analyzer.analyze(run, this);
-        if (skipped().stream().noneMatch(entry -> entry.analyzer().equals(analyzer.name()) && entry.check() == null)) {
+        if (!gaps.has(analyzer.name(), null)) {
             for (Check check : Check.values()) {
                 if (check.analyzer().equals(analyzer.name())) {
                     noteGaps(check);
@@ -101,7 +104,6 @@ public final class Report {
      */
     public <R extends Serializable> void forEachProcess(
             List<ProcessRow> processes, ProcessTask<R> task, Consumer<R> fold) throws IOException {
-        readsProcesses = true;
         List<ProcessRow> sound = new ArrayList<>();
         for (ProcessRow process : processes) {
             if (!isLost(process)) {
@@ -136,15 +138,19 @@ public final class Report {
     private void noteGaps(Check check) {
         String reason = whyUnsupported(check);
         if (reason != null) {
-            skipped.values().removeIf(entry -> entry.check() == check);
+            gaps.remove(check);
             add(Skipped.of(check, reason));
             return;
         }
         if (!lost.isEmpty()) {
             add(Skipped.of(check, describeLost()));
         }
-        if (readsProcesses && run.unrecorded() != null) {
-            add(Skipped.of(check, "part of the run was not checked: " + run.unrecorded()));
+        for (HealthRow row : run.health()) {
+            if (row.problem().isIncomplete()) {
+                add(Skipped.of(check, INCOMPLETE + row.message()));
+            } else if (Gaps.blindedBy(row.problem()).contains(check)) {
+                skip(List.of(check), row.message(), run.places(row));
+            }
         }
     }
 
@@ -183,7 +189,14 @@ public final class Report {
     }
 
     public void add(Skipped entry) {
-        skipped.putIfAbsent(entry.analyzer() + entry.check() + entry.reason(), entry);
+        gaps.add(entry);
+    }
+
+    /** Lists a gap of these checks. Its places are added to those that it has. */
+    public void skip(List<Check> checks, String reason, List<Place> places) {
+        for (Check check : checks) {
+            add(new Skipped(check.analyzer(), check, reason, places));
+        }
     }
 
     /** An analyzer's parts may each add one; they are joined. */
@@ -214,7 +227,12 @@ public final class Report {
     }
 
     public Collection<Skipped> skipped() {
-        return skipped.values();
+        return gaps.list();
+    }
+
+    /** What the recording lacks of the run, though it could have held it. */
+    public List<HealthRow> incomplete() {
+        return run.health().stream().filter(row -> row.problem().isIncomplete()).toList();
     }
 
     public List<Summary> summaries() {

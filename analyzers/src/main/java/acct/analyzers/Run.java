@@ -38,6 +38,7 @@ public final class Run {
     private final Scheduler scheduler;
     private final Reopen recipe;
     private final List<ProcessRow> processes;
+    private final List<HealthRow> allHealth;
     private final List<HealthRow> runHealth = new ArrayList<>();
     private final Map<Integer, List<HealthRow>> health = new HashMap<>();
     private final Map<Integer, SiteRow> sites = new LinkedHashMap<>();
@@ -65,7 +66,8 @@ public final class Run {
         this.recipe = new Reopen(dataset.folder());
         this.dataset = dataset;
         this.processes = dataset.all(Tables.PROCESSES);
-        for (HealthRow row : dataset.all(Tables.HEALTH)) {
+        this.allHealth = dataset.all(Tables.HEALTH);
+        for (HealthRow row : allHealth) {
             note(row);
         }
         Map<String, Integer> byPlace = new HashMap<>();
@@ -124,6 +126,23 @@ public final class Run {
 
     public List<ProcessRow> processes() {
         return processes;
+    }
+
+    public List<HealthRow> health() {
+        return allHealth;
+    }
+
+    /** Where a problem occurred, if it has a place. */
+    List<Place> places(HealthRow row) {
+        if (row.site() != null) {
+            return List.of(place(row.site(), "gap", ""));
+        }
+        return row.file() == null ? List.of() : List.of(new Place("gap", row.file(), row.line(), null, null, ""));
+    }
+
+    /** The places of a gap. */
+    public List<Place> places(BitSet sites) {
+        return sites.stream().mapToObj(site -> place(site, "gap", "")).toList();
     }
 
     /** The problems of one process, and those of the whole run. */

@@ -55,6 +55,13 @@ public final class Words {
         return last < 1 ? String.join("", all) : String.join(", ", all.subList(0, last)) + " and " + all.get(last);
     }
 
+    /** Such as "a, b and 3 more". */
+    public static String some(List<String> items, int most) {
+        return items.size() <= most
+                ? list(items)
+                : String.join(", ", items.subList(0, most)) + " and " + number(items.size() - most) + " more";
+    }
+
     /** Sorted numbers as "0-3, 7". */
     static String ranges(int[] numbers) {
         List<String> ranges = new ArrayList<>();

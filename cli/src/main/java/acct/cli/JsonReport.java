@@ -60,7 +60,11 @@ final class JsonReport {
             if (check != null) {
                 json.name("check").value(check.id());
             }
-            json.name("reason").value(skipped.reason()).endObject();
+            json.name("reason").value(skipped.describe()).name("places").beginArray();
+            for (Place place : skipped.places()) {
+                write(place);
+            }
+            json.endArray().endObject();
         }
         json.endArray();
     }

@@ -105,7 +105,7 @@ final class SarifReport {
                 "level",
                 "warning",
                 "message",
-                message("skipped " + (check == null ? skipped.analyzer() : check.id()) + ": " + skipped.reason()),
+                message("skipped " + (check == null ? skipped.analyzer() : check.id()) + ": " + skipped.describe()),
                 "associatedRule",
                 check == null ? null : object("id", check.id(), "index", check.ordinal()));
     }

@@ -68,10 +68,10 @@ final class TextReport {
         for (Skipped skipped : report.skipped()) {
             Check check = skipped.check();
             if (check == null) {
-                wrap("", "  ", "skipped " + skipped.analyzer() + ": " + skipped.reason());
+                wrap("", "  ", "skipped " + skipped.analyzer() + ": " + skipped.describe());
             } else {
                 checksByReason
-                        .computeIfAbsent(skipped.reason(), any -> new ArrayList<>())
+                        .computeIfAbsent(skipped.describe(), any -> new ArrayList<>())
                         .add(check.id());
             }
         }

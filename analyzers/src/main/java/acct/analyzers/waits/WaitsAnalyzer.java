@@ -2,7 +2,6 @@ package acct.analyzers.waits;
 
 import acct.analyzers.Analyzer;
 import acct.analyzers.Check;
-import acct.analyzers.Place;
 import acct.analyzers.Report;
 import acct.analyzers.Run;
 import acct.analyzers.Skipped;
@@ -13,16 +12,12 @@ import acct.formats.dataset.ProcessRow;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 
 /** Is a wait missing between these queues? */
 public final class WaitsAnalyzer implements Analyzer {
     public static final String HOST_UNFOLLOWED =
             "the host's own accesses are followed only while the main thread alone makes OpenACC calls";
-
-    private static final int MOST_NAMED = 3;
 
     private final boolean unified;
 
@@ -87,17 +82,10 @@ public final class WaitsAnalyzer implements Analyzer {
 
     private static void reportBlindSpots(Run run, Report report, BitSet blindKernels, BitSet overflowed) {
         if (!blindKernels.isEmpty()) {
-            Place nowhere = new Place("", null, null, null, null, "");
-            List<String> places = blindKernels.stream()
-                    .mapToObj(site -> run.place(site, "", "").seenFrom(nowhere))
-                    .distinct()
-                    .toList();
-            String named = String.join(", ", places.subList(0, Math.min(places.size(), MOST_NAMED)))
-                    + (places.size() > MOST_NAMED ? ", ..." : "");
-            report.add(Skipped.of(
-                    Check.QUEUE_RACE,
-                    "the data of " + Words.count(places.size(), "asynchronous kernel") + " is out of sight (" + named
-                            + "); name it in a `present` clause, or build with `acct cc`"));
+            report.skip(
+                    List.of(Check.QUEUE_RACE),
+                    "an asynchronous kernel's data is out of sight; name it in a `present` clause, or build with `acct cc`",
+                    run.places(blindKernels));
         }
         if (!overflowed.isEmpty()) {
             report.add(
@@ -105,17 +93,6 @@ public final class WaitsAnalyzer implements Analyzer {
                             Check.QUEUE_RACE,
                             "more than " + Words.number(Memory.MOST_KEPT)
                                     + " ranges were pending at once, and older ones were not compared; wait more often, or record a shorter run"));
-        }
-        Set<HealthRow.Problem> said = new HashSet<>();
-        for (ProcessRow process : run.processes()) {
-            for (HealthRow row : run.health(process.process())) {
-                boolean hides = row.problem().losesEvents()
-                        || row.problem() == HealthRow.Problem.NO_QUEUES
-                        || row.problem() == HealthRow.Problem.HIDDEN_DATA;
-                if (hides && said.add(row.problem())) {
-                    report.add(Skipped.of(Check.QUEUE_RACE, "part of the run was not checked: " + row.message()));
-                }
-            }
         }
     }
 }

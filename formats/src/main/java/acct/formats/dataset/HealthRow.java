@@ -7,16 +7,29 @@ public record HealthRow(
         @Doc("the process; NULL if it concerns the whole run") @Nullable
         Integer process,
 
-        @Doc(
-                "`unfinished`, `stopped`, `cut`, `damaged`, `unreadable`, `left_out`, `no_places`, `uncertain_model`, `hidden_waits`, `hidden_data`, `no_device_times`, `no_cupti`"
-                        + ", `no_queues` or `serialized`")
+        @Doc("`unfinished`, `stopped`, `cut`, `damaged`, `unreadable`, `left_out`, `no_places`, `uncertain_model`,"
+                + " `hidden_waits`, `hidden_data`, `no_queues`, `no_device_times`, `no_cupti`, `serialized`,"
+                + " `unfollowed_mpi`, `uninstrumented` or `unknown_clause`")
         Problem problem,
 
         @Doc("the time from which it applies, as in `events.start_ns`") @Nullable
         Long fromNs,
 
-        @Doc("what is missing, and what to do about it") String message)
+        @Doc("what is missing, and what to do about it") String message,
+
+        @Doc("the directive or call at which it occurred, as in `sites`") @Nullable
+        Integer site,
+
+        @Doc("where it has no site, the file in which it occurred") @Nullable
+        String file,
+
+        @Doc("the line in that file") @Nullable Integer line)
         implements Serializable {
+
+    /** A problem that has no place. */
+    public HealthRow(@Nullable Integer process, Problem problem, @Nullable Long fromNs, String message) {
+        this(process, problem, fromNs, message, null, null, null);
+    }
 
     public enum Problem {
         /** The process died. Nothing that it had begun is missing. */
@@ -43,11 +56,22 @@ public record HealthRow(
         /** The process used CUDA, but its calls are out of sight. */
         NO_CUPTI,
         /** GPU counters ran kernels one at a time, so times say nothing of an ordinary run. */
-        SERIALIZED;
+        SERIALIZED,
+        /** An MPI call's buffers are out of sight. */
+        UNFOLLOWED_MPI,
+        /** Part of a program that was built by `acct cc` shows no accesses. */
+        UNINSTRUMENTED,
+        /** The runtime passed data in a way that acct does not know. */
+        UNKNOWN_CLAUSE;
 
         /** Whether it is about the files that were converted, and not about what the program's runtime shows. */
         public boolean concernsInput() {
             return compareTo(NO_PLACES) <= 0;
+        }
+
+        /** Whether part of the run is missing that a recording could have held. */
+        public boolean isIncomplete() {
+            return losesEvents() || this == UNREADABLE;
         }
 
         public boolean losesEvents() {
