@@ -20,6 +20,7 @@ final class Gaps {
         return switch (problem) {
             case HIDDEN_DATA, NO_QUEUES -> List.of(Check.QUEUE_RACE);
             case UNFOLLOWED_MPI -> List.of(Check.QUEUE_RACE, Check.STALE_READ);
+            case UNCHECKED_MAPPING -> List.of(Check.UNMAPPED_ACCESS);
             case UNINSTRUMENTED, UNKNOWN_CLAUSE ->
                 List.of(Check.QUEUE_RACE, Check.STALE_READ, Check.UNINITIALIZED_READ, Check.UNMAPPED_ACCESS);
             default -> List.of();

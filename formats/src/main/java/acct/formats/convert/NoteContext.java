@@ -112,4 +112,9 @@ public final class NoteContext {
     public void report(HealthRow.Problem problem, long fromNs, String message) {
         tables.report(problem, fromNs, message);
     }
+
+    /** Notes a gap at a place, once. */
+    public void reportAt(HealthRow.Problem problem, String message, CodePlace place) {
+        tables.reportAt(problem, message, place);
+    }
 }

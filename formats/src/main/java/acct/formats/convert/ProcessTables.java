@@ -22,8 +22,10 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Writes one process's large tables. Waits, transfers and mappings belong to the event that is written next. */
@@ -44,7 +46,7 @@ final class ProcessTables implements Closeable {
     private final long[] kindText = new long[Kind.values().length];
     private final @Nullable SiteState[] states;
     private final List<Device> devices = new ArrayList<>();
-    private final List<HealthRow> health = new ArrayList<>();
+    private final Set<HealthRow> health = new LinkedHashSet<>();
     private final BitSet threads = new BitSet();
 
     private long seq;
@@ -271,8 +273,18 @@ final class ProcessTables implements Closeable {
         }
     }
 
+    /** Notes a gap at a place, once. The message names no place, so that a report can join the gaps of one reason. */
+    void reportAt(HealthRow.Problem problem, String message, CodePlace place) {
+        health.add(new HealthRow(
+                process, problem, null, message, null, place.file(), place.hasLine() ? place.line() : null));
+    }
+
+    void reportAt(HealthRow.Problem problem, String message, Site site) {
+        health.add(new HealthRow(process, problem, null, message, site.id, null, null));
+    }
+
     List<HealthRow> health() {
-        return health;
+        return List.copyOf(health);
     }
 
     long endNs() {

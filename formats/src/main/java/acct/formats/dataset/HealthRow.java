@@ -9,7 +9,7 @@ public record HealthRow(
 
         @Doc("`unfinished`, `stopped`, `cut`, `damaged`, `unreadable`, `left_out`, `no_places`, `uncertain_model`,"
                 + " `hidden_waits`, `hidden_data`, `no_queues`, `no_device_times`, `no_cupti`, `serialized`,"
-                + " `unfollowed_mpi`, `uninstrumented` or `unknown_clause`")
+                + " `unfollowed_mpi`, `uninstrumented`, `unchecked_mapping` or `unknown_clause`")
         Problem problem,
 
         @Doc("the time from which it applies, as in `events.start_ns`") @Nullable
@@ -61,6 +61,8 @@ public record HealthRow(
         UNFOLLOWED_MPI,
         /** Part of a program that was built by `acct cc` shows no accesses. */
         UNINSTRUMENTED,
+        /** A run on the CPU cannot show whether a GPU would find the data. */
+        UNCHECKED_MAPPING,
         /** The runtime passed data in a way that acct does not know. */
         UNKNOWN_CLAUSE;
 
