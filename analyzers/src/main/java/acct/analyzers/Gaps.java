@@ -23,6 +23,7 @@ final class Gaps {
             case UNCHECKED_MAPPING -> List.of(Check.UNMAPPED_ACCESS);
             case UNINSTRUMENTED, UNKNOWN_CLAUSE ->
                 List.of(Check.QUEUE_RACE, Check.STALE_READ, Check.UNINITIALIZED_READ, Check.UNMAPPED_ACCESS);
+            case UNREAD_ERRORS, NO_CUPTI -> List.of(Check.ERROR_ORIGIN);
             default -> List.of();
         };
     }

@@ -161,9 +161,10 @@ class CountersIT {
 
     @Test
     void realCountersCountTheKernelsInstructions() throws IOException {
+        String said = record("instructions", "--", "true").err();
         assumeTrue(
-                record("instructions", "--", "true").err().isEmpty(),
-                "needs hardware: this machine has no CPU counters");
+                !said.contains("the machine has no such counter"), "needs hardware: this machine has no CPU counters");
+        assertThat(said).isEmpty();
 
         assertThat(work.acct("calibrate", "--counters", "instructions")
                         .succeeded()

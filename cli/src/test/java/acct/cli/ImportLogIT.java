@@ -113,7 +113,7 @@ class ImportLogIT {
         workspace.acct("convert", "job.out", "-o", "raw.acct").succeeded();
 
         assertThat(workspace.query("SELECT cause, bytes, code FROM {errors}"))
-                .containsExactly("present_entry 7168 null", "out_of_memory 4096 2");
+                .containsExactly("present_entry 7168 null", "free_memory 1024 null", "out_of_memory 4096 2");
     }
 
     @Test
@@ -139,6 +139,6 @@ class ImportLogIT {
                 .succeeded();
 
         assertThat(result.out()).contains("OpenMP");
-        assertThat(result.err()).contains("cut or wrapped");
+        assertThat(result.err()).contains("that are cut");
     }
 }

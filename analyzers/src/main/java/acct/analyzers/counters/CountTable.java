@@ -105,7 +105,7 @@ final class CountTable {
                 + (region.passes == 1
                         ? ""
                         : ", " + Words.count(region.passes, region.key.kind() == Pass.Kind.THREAD ? "thread" : "pass"))
-                + (region.durationNs == 0 ? "" : ", " + Words.duration(region.durationNs)));
+                + (region.durationNs == 0 || region.partlyTimed ? "" : ", " + Words.duration(region.durationNs)));
         for (Tally tally : region.tallies.values()) {
             Rates.Rate rate = Rates.of(tally);
             String unit = tally.event.counter().unit();
@@ -157,7 +157,7 @@ final class CountTable {
         put(data, "file", place.line() == null ? null : place.file());
         put(data, "line", place.line());
         data.put("passes", region.passes);
-        put(data, "duration_ns", region.durationNs == 0 ? null : region.durationNs);
+        put(data, "duration_ns", region.durationNs == 0 || region.partlyTimed ? null : region.durationNs);
         data.put("counters", region.tallies.values().stream().map(this::data).toList());
         return data;
     }

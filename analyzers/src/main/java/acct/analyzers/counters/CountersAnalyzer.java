@@ -72,6 +72,7 @@ public final class CountersAnalyzer implements Analyzer {
                     Check.COUNT_MISMATCH,
                     "no count was compared with a known one; use --expect COUNTER=N, or acct_expect"));
         }
+        UnjudgedCounts.report(counts, report);
         report.add(CountTable.of(name(), counts, fitting(counts, report)));
     }
 

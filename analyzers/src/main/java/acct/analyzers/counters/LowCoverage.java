@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Finds counts that were scaled up from a small part of the time. */
 final class LowCoverage {
@@ -39,9 +40,9 @@ final class LowCoverage {
                 unknown.add(tally.event.name());
             } else if (coverage != null && coverage < FULL) {
                 tally.judge(coverage < VERY_LOW ? Trust.EXTRAPOLATED : Trust.ESTIMATE);
-                // A program need never visit the other kind of core.
-                if (coverage < LOW && !(parts.isHybrid() && tally.counted == 0)) {
-                    byCause.computeIfAbsent(parts.isHybrid() ? parts.pmu() : "", any -> new ArrayList<>())
+                if (coverage < LOW && !ranElsewhere(tally)) {
+                    byCause.computeIfAbsent(
+                                    parts.isHybrid() && tally.counted > 0 ? parts.pmu() : "", any -> new ArrayList<>())
                             .add(tally);
                 }
             }
@@ -51,6 +52,17 @@ final class LowCoverage {
             report.add(Skipped.of(
                     Check.LOW_COVERAGE, "PAPI does not say for how long a counter ran; leave multiplexing off"));
         }
+    }
+
+    /** A program need never visit a kind of core. Then the other kind's counters ran, and none of this kind's. */
+    private static boolean ranElsewhere(Tally tally) {
+        Set<String> ran = tally.region.tallies.values().stream()
+                .filter(other -> other.counted > 0 && other.event.parts().isHybrid())
+                .map(other -> other.event.parts().pmu())
+                .collect(Collectors.toSet());
+        return tally.event.parts().isHybrid()
+                && !ran.isEmpty()
+                && !ran.contains(tally.event.parts().pmu());
     }
 
     private static double coverage(Tally tally) {
@@ -76,13 +88,18 @@ final class LowCoverage {
         List<String> others = names.stream().skip(1).toList();
         if (!others.isEmpty()) {
             message += "; " + (others.size() > MOST_NAMED ? others.size() + " more counters" : Words.list(others))
-                    + " ran for under half of it too";
+                    + (tallies.stream().allMatch(tally -> tally.counted == 0)
+                            ? " never ran either"
+                            : " ran for under half of it too");
         }
-        String why = pmu.isEmpty()
-                ? "The CPU had too few counters for all events, so they took turns. A value is scaled up from its turns, and is right only if the program did the same all the time."
-                : "This CPU has two kinds of core, and the value is scaled up as if the program had spent all its time on "
-                        + pmu + ". Never add it to the count of " + (pmu.equals("cpu_core") ? "cpu_atom" : "cpu_core")
-                        + ".";
+        String why = worst.counted == 0
+                ? "It never got one of the CPU's counters. The events of a group run together or not at all, and the NMI watchdog takes a counter."
+                : pmu.isEmpty()
+                        ? "The CPU had too few counters for all events, so they took turns. A value is scaled up from its turns, and is right only if the program did the same all the time."
+                        : "This CPU has two kinds of core, and the value is scaled up as if the program had spent all its time on "
+                                + pmu + ". Never add it to the count of "
+                                + (pmu.equals("cpu_core") ? "cpu_atom" : "cpu_core")
+                                + ".";
         String fix = pmu.isEmpty()
                 ? "count fewer events in each run; on a CPU with two kinds of core, also keep the program on one with `taskset`"
                 : "keep the program on one kind of core with `taskset`, and count few events at once";

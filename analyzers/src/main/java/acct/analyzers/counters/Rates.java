@@ -33,14 +33,14 @@ final class Rates {
         Tally cycles = event.meaning() == Meaning.INSTRUCTIONS
                 ? region.partner(event, other -> other.meaning() == Meaning.CYCLES)
                 : null;
-        if (nesting != null && isDivisor(whole) && whole != null) {
+        if (nesting != null && isDivisor(whole, tally) && whole != null) {
             return new Rate(
                     100 * tally.total / whole.total,
                     nesting.noun().equals("instructions") ? "% of instr." : "% missed",
                     worse(tally, whole));
-        } else if (isDivisor(cycles) && cycles != null) {
+        } else if (isDivisor(cycles, tally) && cycles != null) {
             return new Rate(tally.total / cycles.total, "a cycle", worse(tally, cycles));
-        } else if (region.durationNs <= 0 || event.isOfGpu()) {
+        } else if (region.durationNs <= 0 || region.partlyTimed || event.isOfGpu()) {
             return null; // A profiled kernel's time is mostly the profiler's.
         }
         double perNs = tally.total / region.durationNs;
@@ -52,8 +52,12 @@ final class Rates {
                 : new Rate(perNs * 1e9, "/s", tally.trust());
     }
 
-    private static boolean isDivisor(@Nullable Tally tally) {
-        return tally != null && tally.trust().isUsable() && tally.total > 0;
+    /** An excerpt can hold more intervals of one counter than of another. */
+    private static boolean isDivisor(@Nullable Tally tally, Tally dividend) {
+        return tally != null
+                && tally.counted == dividend.counted
+                && tally.trust().isUsable()
+                && tally.total > 0;
     }
 
     private static Trust worse(Tally one, Tally other) {

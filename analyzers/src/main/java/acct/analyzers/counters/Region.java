@@ -27,7 +27,11 @@ final class Region implements Serializable {
     final Key key;
     final Map<String, Tally> tallies = new LinkedHashMap<>();
     long passes;
+
+    /** Over the passes whose length is known. */
     long durationNs;
+
+    boolean partlyTimed;
     long nested;
 
     private final Place place;
@@ -70,6 +74,7 @@ final class Region implements Serializable {
     void add(Region other, Map<Tally, Tally> merged) {
         passes += other.passes;
         durationNs += other.durationNs;
+        partlyTimed |= other.partlyTimed;
         nested += other.nested;
         other.tallies.forEach((name, tally) -> {
             Tally sum = tallies.computeIfAbsent(name, any -> new Tally(this, tally.event));
@@ -81,6 +86,7 @@ final class Region implements Serializable {
     void add(Pass pass) {
         passes++;
         durationNs += pass.durationNs == null ? 0 : pass.durationNs;
+        partlyTimed |= pass.durationNs == null;
         nested += pass.nested == null ? 0 : pass.nested;
     }
 

@@ -24,6 +24,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Where did this error come from? */
 public final class ErrorsAnalyzer implements Analyzer {
@@ -41,7 +42,12 @@ public final class ErrorsAnalyzer implements Analyzer {
             List<FrameRow> frames = errors.isEmpty()
                     ? List.of()
                     : run.dataset().of(Tables.ERROR_FRAMES, process.process(), FrameRow::process);
-            return new Told(stories(new Trace(run, process, withDumpedFault(errors), frames)));
+            Map<Boolean, List<ErrorRow>> bySanitizer = errors.stream()
+                    .collect(Collectors.partitioningBy(row -> row.source() == ErrorRow.Source.SANITIZER));
+            Trace trace = new Trace(run, process, withDumpedFault(bySanitizer.getOrDefault(false, List.of())), frames);
+            List<Story> stories = stories(trace);
+            bySanitizer.getOrDefault(true, List.of()).forEach(row -> stories.add(SanitizerStories.tell(trace, row)));
+            return new Told(stories);
         }
     }
 
@@ -61,8 +67,12 @@ public final class ErrorsAnalyzer implements Analyzer {
         }
         List<Story> stories = new ArrayList<>();
         report.forEachProcess(run.processes(), new Task(), told -> stories.addAll(told.stories()));
+        SanitizerStories.absorbEchoes(stories);
         fold(stories, run).forEach(story -> report.add(story.finding()));
-        reportBlindSpots(run, report);
+        String unseen = dataset.manifest().notRecorded().get("host_errors");
+        if (unseen != null) {
+            report.add(Skipped.of(Check.ERROR_ORIGIN, unseen));
+        }
     }
 
     /** Without CUPTI, the driver's dump may be all that tells of a fault in a CUDA program. */
@@ -174,18 +184,5 @@ public final class ErrorsAnalyzer implements Analyzer {
             lead.why += lead.timed ? "; " + who + " failed first" : "";
         }
         return byCause.values();
-    }
-
-    private static void reportBlindSpots(Run run, Report report) {
-        Set<HealthRow.Problem> said = new HashSet<>();
-        for (ProcessRow process : run.processes()) {
-            for (HealthRow row : run.health(process.process())) {
-                HealthRow.Problem problem = row.problem();
-                if ((problem.losesEvents() || problem == HealthRow.Problem.NO_CUPTI) && said.add(problem)) {
-
-                    report.add(Skipped.of(Check.ERROR_ORIGIN, row.message()));
-                }
-            }
-        }
     }
 }

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** Explains a failed allocation by what was live then. */
 final class Holders {
@@ -21,12 +22,14 @@ final class Holders {
     private final Map<Key, Block> live = new HashMap<>();
     private long requested;
     private long device = NULL;
+    private @Nullable Long free;
 
     private record Key(boolean cuda, long id) {}
 
-    private record Block(Place place, long bytes, long count, long device) {
+    /** @param variable empty if it is not known */
+    private record Block(Place place, String variable, long bytes, long count, long device) {
         Block plus(Block other) {
-            return new Block(place, bytes + other.bytes, count + other.count, device);
+            return new Block(place, variable, bytes + other.bytes, count + other.count, device);
         }
     }
 
@@ -51,7 +54,7 @@ final class Holders {
             return;
         }
         switch (step.type) {
-            case ALLOCATE -> live.put(new Key(cuda, step.key), new Block(step.place, step.bytes, 1, step.device));
+            case ALLOCATE -> live.put(new Key(cuda, step.key), new Block(step.place, "", step.bytes, 1, step.device));
             case RELEASE -> live.remove(new Key(cuda, step.key));
             case RESET ->
                 live.entrySet().removeIf(block -> block.getKey().cuda && block.getValue().device == step.device);
@@ -62,7 +65,9 @@ final class Holders {
     private void addPresentEntries(Trace trace) {
         for (ErrorRow row : trace.rows) {
             if (row.cause() == ErrorRow.Cause.PRESENT_ENTRY && row.bytes() != null) {
-                live.put(new Key(true, row.id()), new Block(trace.place(row), row.bytes(), 1, NULL));
+                live.put(new Key(true, row.id()), new Block(trace.place(row), row.message(), row.bytes(), 1, NULL));
+            } else if (row.cause() == ErrorRow.Cause.FREE_MEMORY) {
+                free = row.bytes();
             }
         }
     }
@@ -70,7 +75,7 @@ final class Holders {
     private void tell(Story story, Trace trace, Incident incident) {
         live.entrySet().removeIf(block -> !block.getKey().cuda && device != NULL && block.getValue().device != device);
         Map<String, Block> byLine = new TreeMap<>();
-        live.values().forEach(block -> byLine.merge(block.place.key(), block, Block::plus));
+        live.values().forEach(block -> byLine.merge(block.place.key() + block.variable, block, Block::plus));
         List<Block> largest = byLine.values().stream()
                 .sorted(Comparator.comparingLong(Block::bytes).reversed())
                 .limit(MOST_HOLDERS)
@@ -88,9 +93,11 @@ final class Holders {
             story.links.add(Link.certain(
                     holder.place,
                     "holder",
-                    "holds " + Words.bytes(holder.bytes)
+                    (holder.variable.isEmpty() ? "holds " : holder.variable + " holds ")
+                            + Words.bytes(holder.bytes)
                             + (holder.count > 1 ? " in " + Words.count(holder.count, "allocation") : "")));
             Map<String, Object> json = Link.fields(holder.place);
+            json.put("variable", holder.variable.isEmpty() ? null : holder.variable);
             json.put("bytes", holder.bytes);
             json.put("allocations", holder.count);
             holders.add(json);
@@ -107,6 +114,10 @@ final class Holders {
         }
         if (!live.isEmpty()) {
             story.evidence.put("live_bytes", total);
+        }
+        if (free != null) {
+            story.why += "; the device had " + Words.bytes(free) + " free";
+            story.evidence.put("free_bytes", free);
         }
         story.evidence.put("holders", holders);
     }

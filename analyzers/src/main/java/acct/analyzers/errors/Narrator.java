@@ -10,6 +10,7 @@ import acct.formats.errors.ErrorRow;
 import acct.formats.errors.ErrorRow.Cause;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -60,6 +61,13 @@ final class Narrator {
                 && chain.terminal
                 && main.cause() != Cause.EXIT) {
             story.links.add(1, Link.certain(origin.place(trace), "noticed", quote(main)));
+        }
+        if (!Link.isKnown(story.origin())
+                && story.origin().line() == null
+                && story.links.size() > 1
+                && story.links.get(1).place().role().equals("noticed")
+                && Link.isKnown(story.links.get(1).place())) {
+            Collections.swap(story.links, 0, 1);
         }
         if (chain.doubtfulOrigin != null) {
             story.links.add(Link.of(

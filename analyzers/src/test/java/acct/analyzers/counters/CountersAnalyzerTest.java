@@ -77,6 +77,29 @@ class CountersAnalyzerTest {
                 .toList();
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            <not counted>  cpu_core/cycles/;5  TSC                         | warning low-coverage
+            <not counted>  cpu_core/cycles/;900000  cpu_core/instructions/ | warning low-coverage
+            <not counted>  cpu_atom/cycles/;900000  cpu_core/cycles/       | ''
+            """)
+    void aCounterThatNeverRanIsFineOnlyOnACoreThatWasNotVisited(String lines, String expected) throws IOException {
+        assertThat(brief(perf(lines))).isEqualTo(expected);
+    }
+
+    @Test
+    void aCountThatNoCheckCanJudgeIsAGap() throws IOException {
+        Report report = perf("900000  cycles;0  cache-misses;7  r01c7");
+
+        assertThat(skipped(report, Check.DEAD_COUNTER))
+                .satisfiesExactly(
+                        gap -> assertThat(gap).endsWith(": r01c7"),
+                        gap -> assertThat(gap).endsWith(": cache-misses"));
+        assertThat(skipped(report, Check.KNOWN_ERRATUM)).anyMatch(gap -> gap.endsWith(": r01c7"));
+        assertThat(skipped(perf("900000  cycles;7  r01c7", "r01c7=7"), Check.DEAD_COUNTER))
+                .isEmpty();
+    }
+
     @Test
     void nehalemsOvercountIsSystematicAndTurboIsFine() throws IOException {
         Report report =

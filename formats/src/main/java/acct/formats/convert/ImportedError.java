@@ -7,7 +7,8 @@ import org.jspecify.annotations.Nullable;
 /** An error that another tool kept, or an entry of a present table that was printed with one. */
 public final class ImportedError {
     public final ErrorRow.Cause cause;
-    public final String message;
+    public final ErrorRow.Source source;
+    public String message;
     public @Nullable Integer code;
     public @Nullable Long timeNs;
     public @Nullable Long device;
@@ -19,7 +20,6 @@ public final class ImportedError {
     public long repeats = 1;
     public boolean teardown;
 
-    private final ErrorRow.Source source;
     private final @Nullable String name;
 
     @Nullable
@@ -36,6 +36,11 @@ public final class ImportedError {
         this.name = name;
         this.cause = cause;
         this.message = message;
+    }
+
+    /** A runtime names a directive, whose line may need correcting. A sanitizer names any statement. */
+    boolean isAtDirective() {
+        return file != null && source == ErrorRow.Source.RUNTIME;
     }
 
     /** Its place as that of an event which any directive can send, at its start or its end. */

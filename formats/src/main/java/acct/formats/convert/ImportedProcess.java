@@ -2,6 +2,7 @@ package acct.formats.convert;
 
 import acct.formats.dataset.HealthRow;
 import acct.formats.imports.ImportLimits;
+import acct.formats.raw.RawHeader;
 import com.carrotsearch.hppc.LongHashSet;
 import com.carrotsearch.hppc.LongLongHashMap;
 import java.io.IOException;
@@ -26,6 +27,7 @@ public final class ImportedProcess {
     public @Nullable Long pid;
     public @Nullable String program;
     public @Nullable Long startEpochNs;
+    public RawHeader.Vendor runtime = RawHeader.Vendor.NVHPC;
 
     final Streams streams = new Streams();
     final StepSpool.Track track;
@@ -129,8 +131,12 @@ public final class ImportedProcess {
     /** Says that part of the input is lost. */
     public void reportCut(String message) {
         if (problems.isEmpty()) {
-            problems.add(new HealthRow(null, HealthRow.Problem.CUT, null, message));
+            report(HealthRow.Problem.CUT, message);
         }
+    }
+
+    public void report(HealthRow.Problem problem, String message) {
+        problems.add(new HealthRow(null, problem, null, message));
     }
 
     private void storeFinished() throws IOException {

@@ -30,6 +30,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Collects what an importer reads, and writes it through the code that converts recordings of NVHPC's callbacks. */
@@ -133,13 +134,16 @@ public final class ImportedRun implements Closeable {
         for (ImportedProcess process : processes) {
             process.storeAll();
             for (ImportedError error : process.errors) {
-                if (error.file != null) {
+                if (error.isAtDirective()) {
                     idOf(error.origin());
                 }
             }
         }
         processes.sort(Comparator.comparing(process -> Objects.requireNonNullElse(process.rank, Integer.MAX_VALUE)));
-        List<Origin> origins = origins(sourceRoot);
+        SourceNames names = sourceRoot == null ? null : sourceNames(sourceRoot);
+        List<Origin> origins = originIds.keySet().stream()
+                .map(origin -> names == null ? origin : origin.in(names.complete(origin.file())))
+                .toList();
         List<Callback> shapes = origins.stream().map(Origin::site).toList();
         Program program = program(shapes, sourceRoot);
         List<Site> sites = shapes.stream()
@@ -153,7 +157,7 @@ public final class ImportedRun implements Closeable {
                 return writeProcess(number, tables, device, origins, sites, silentWaits, byBlock);
             }
         });
-        dataset.write(Tables.ERRORS, errors(program, sites));
+        dataset.write(Tables.ERRORS, errors(program, sites, names));
         // A tool can start late, stop early or leave kinds of event out, so no directive is said not to have run.
         ProgramTables.write(dataset, program, false, true);
         dataset.write(Tables.PROCESSES, written.stream().map(Written::process).toList());
@@ -163,7 +167,7 @@ public final class ImportedRun implements Closeable {
         return evidence(written);
     }
 
-    private List<ErrorRow> errors(Program program, List<Site> sites) throws InputException {
+    private List<ErrorRow> errors(Program program, List<Site> sites, @Nullable SourceNames names) throws IOException {
         List<ErrorRow> rows = new ArrayList<>();
         for (int number = 0; number < processes.size(); number++) {
             int id = 0;
@@ -171,10 +175,15 @@ public final class ImportedRun implements Closeable {
                 CodePlace place = new CodePlace(error.file, (int) error.line, error.function);
                 if (error.site != null) {
                     place = program.sites.get(error.site).placement.place();
-                } else if (error.file != null) {
+                } else if (error.isAtDirective()) {
                     CodePlace corrected =
                             sites.get(idOf(error.origin())).placement.place();
                     place = corrected.hasLine() ? corrected : program.sources.located(place);
+                    program.shownPlaces.add(place);
+                } else if (error.file != null) {
+                    String file = names == null ? error.file : names.complete(error.file);
+                    program.sources.add(file, 0);
+                    place = program.sources.located(new CodePlace(file, place.line(), place.function()));
                     program.shownPlaces.add(place);
                 }
                 rows.add(error.row(number, id++, place));
@@ -183,19 +192,14 @@ public final class ImportedRun implements Closeable {
         return rows;
     }
 
-    private List<Origin> origins(@Nullable Path sourceRoot) throws IOException {
-        if (sourceRoot == null) {
-            return List.copyOf(originIds.keySet());
-        }
-        SourceNames names = new SourceNames(
-                originIds.keySet().stream()
-                        .map(Origin::file)
+    private SourceNames sourceNames(Path sourceRoot) throws IOException {
+        Stream<@Nullable String> ofErrors =
+                processes.stream().flatMap(process -> process.errors.stream()).map(error -> error.file);
+        return new SourceNames(
+                Stream.concat(originIds.keySet().stream().map(Origin::file), ofErrors)
                         .filter(Objects::nonNull)
                         .collect(Collectors.toSet()),
                 sourceRoot);
-        return originIds.keySet().stream()
-                .map(origin -> origin.in(names.complete(origin.file())))
-                .toList();
     }
 
     private Program program(List<Callback> shapes, @Nullable Path sourceRoot) throws IOException {
@@ -249,7 +253,7 @@ public final class ImportedRun implements Closeable {
                 process.host,
                 process.pid,
                 process.program,
-                Names.of(openAcc ? RawHeader.Vendor.NVHPC : RawHeader.Vendor.NONE),
+                Names.of(openAcc ? process.runtime : RawHeader.Vendor.NONE),
                 tables.nextSeq() > 0 && !tables.isAccelerated(),
                 process.startEpochNs,
                 tables.endNs(),
@@ -267,6 +271,9 @@ public final class ImportedRun implements Closeable {
         }
         processes.forEach(process ->
                 process.actions.forEach(action -> recorded.add(action.isCuda() ? "cuda_calls" : "callbacks")));
+        if (lanes == Lanes.STREAMS) {
+            lacks("host_errors", what + " shows no crash on the host, and no message of a runtime" + REMEDY);
+        }
         String noAddresses = what + " does not hold the addresses of data";
         lacks("addresses", noAddresses);
         lacks("kernel_accesses", what + " does not say which bytes a kernel reads or writes");

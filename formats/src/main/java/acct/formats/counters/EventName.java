@@ -26,7 +26,16 @@ public record EventName(String pmu, String event, Counter.Mode mode) implements 
             "cs", "context-switches",
             "migrations", "cpu-migrations");
 
+    /** perf puts a unit or a cgroup after the name, and acct the number of a repeat. */
+    private static final Pattern QUALIFIED = Pattern.compile("(?s)(.+?)(?: \\[([^]]+)])?( \\(\\d+\\))?");
+
     public static EventName of(String name) {
+        Matcher qualified = QUALIFIED.matcher(name);
+        if (qualified.matches() && qualified.end(1) < name.length()) {
+            EventName bare = of(qualified.group(1));
+            String unit = qualified.group(2);
+            return unit == null || unit.equals("cpu") ? bare : new EventName(bare.pmu + unit, bare.event, bare.mode);
+        }
         Matcher slashes = IN_SLASHES.matcher(name);
         if (slashes.matches()) {
             return of(
@@ -52,8 +61,9 @@ public record EventName(String pmu, String event, Counter.Mode mode) implements 
             return wanted;
         }
         EventName sought = of(wanted);
-        List<String> found =
-                names.stream().filter(name -> sought.covers(of(name))).toList();
+        List<String> found = names.stream()
+                .filter(name -> sought.covers(of(name)) && !name.matches(".* \\(\\d+\\)"))
+                .toList();
         return found.size() == 1 ? found.get(0) : null;
     }
 

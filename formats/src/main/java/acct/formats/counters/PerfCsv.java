@@ -20,8 +20,8 @@ final class PerfCsv {
     /** A tilde stands for the separator. */
     private static final String COUNT = "(?:(?:(?<time>\\d{1,9}[.,]\\d{1,9})|summary)~\\s*?)??"
             + "(?:(?<cpu>CPU\\d+)~|(?<cpus>" + PerfLine.CPUS + ")~\\d+~|(?<thread>[^\\s\\d~][^\\s~]{0,31}-\\d+)~)?"
-            + "(?<value>-?" + DECIMAL + "|" + PerfLine.NO_VALUE + ")~(?<unit>[A-Za-z]*)~"
-            + "(?<event>[A-Za-z][^/~]*+(?:/[^/]*+/[A-Za-z]*+)?)~(?:(?:[A-Za-z/][^~]*+)?~)??"
+            + "(?<value>-?" + DECIMAL + "|" + PerfLine.NO_VALUE + ")~(?<unit>(?:\\d*[A-Za-z]+)?)~"
+            + "(?<event>[A-Za-z_][^/~]*+(?:/[^/]*+/[^~]*+)?)~(?:(?<cgroup>[A-Za-z/][^~]*+)?~)??"
             + "(?:(?<spread>" + DECIMAL + ")%~)?(?<running>\\d{1,18})~(?<percent>\\d{1,3}(?:[.,]\\d{1,2})?)(?:~.*)?";
 
     private static final Pattern PADDED = Pattern.compile(" ?([,;]) *");
@@ -76,7 +76,7 @@ final class PerfCsv {
                 part,
                 parts.group("value").replace(',', '.'),
                 parts.group("unit"),
-                parts.group("event"),
+                PerfLine.name(parts.group("event"), parts.group("cgroup")),
                 Long.valueOf(parts.group("running")),
                 PerfLine.decimal(parts.group("percent")),
                 PerfLine.decimal(parts.group("spread")));

@@ -39,7 +39,7 @@ final class PerfJson {
                     part(json),
                     value,
                     Objects.requireNonNullElse(text(json, "unit"), ""),
-                    event,
+                    PerfLine.name(event, text(json, "cgroup")),
                     running == null ? null : running.longValue(),
                     number(json, "pcnt-running"),
                     number(json, "variance"));

@@ -36,6 +36,15 @@ record PerfLine(
         return text == null ? null : Double.valueOf(DECIMAL_MARK.matcher(text).replaceFirst("."));
     }
 
+    /** The counts of one event in several cgroups are several counters. */
+    static String name(String event, @Nullable String cgroup) {
+        return cgroup == null || cgroup.isEmpty() ? event : event + " [" + cgroup + "]";
+    }
+
+    PerfLine withEvent(String name) {
+        return new PerfLine(time, part, value, unit, name, runningNs, percent, spreadPercent);
+    }
+
     PerfLine withPercent(@Nullable Double running) {
         return new PerfLine(time, part, value, unit, event, runningNs, running, spreadPercent);
     }

@@ -6,6 +6,7 @@ import acct.formats.imports.ImportLimits;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -19,15 +20,21 @@ final class PerfRun implements Closeable {
     private final PassWriter writer;
     private final Set<String> events = new HashSet<>();
     private final Map<String, Pass> open = new LinkedHashMap<>();
-    private final Set<String> seen = new HashSet<>();
+    private final Map<String, Integer> seen = new HashMap<>();
     private @Nullable String command;
     private @Nullable Double time;
-    private long startNs;
+
+    /** Null in the first interval of what may be an excerpt. */
+    private @Nullable Long startNs;
+
     private long spanNs;
+    private long openCounts;
     private @Nullable Long elapsedNs;
     private @Nullable Long userAndSystemNs;
 
-    PerfRun(Path file, DatasetBuilder dataset, int process) throws IOException {
+    /** @param whole whether the text is known to begin where the run did */
+    PerfRun(Path file, DatasetBuilder dataset, int process, boolean whole) throws IOException {
+        startNs = whole ? Long.valueOf(0) : null;
         this.file = file;
         writer = new PassWriter(dataset, process);
     }
@@ -54,18 +61,21 @@ final class PerfRun implements Closeable {
                 && first.counts.get(0).counter().name().equals(line.event());
     }
 
-    void add(PerfLine line) throws IOException {
-        if (!Objects.equals(line.time(), time)) {
+    void add(PerfLine printed) throws IOException {
+        if (!Objects.equals(printed.time(), time)) {
+            // Intervals are equally long, so a first one that ends about as late as the next lasts began with the run.
+            if (startNs == null && time != null && printed.time() != null && time < 1.5 * (printed.time() - time)) {
+                startNs = 0L;
+            }
             flush();
-            time = line.time();
+            time = printed.time();
         }
-        // An event that is in several groups is printed for each.
-        if (!seen.add(line.part() + " " + line.event())) {
-            return;
-        }
+        // An event that is in several groups is counted and printed for each.
+        int repeat = seen.merge(printed.part() + " " + printed.event(), 1, Integer::sum);
+        PerfLine line = repeat == 1 ? printed : printed.withEvent(printed.event() + " (" + repeat + ")");
         events.add(line.event());
         ImportLimits.COUNTERS.check(events.size(), file);
-        ImportLimits.COUNTS.check(seen.size(), file);
+        ImportLimits.COUNTS.check(++openCounts, file);
         Pass pass = open.computeIfAbsent(
                 String.valueOf(line.part()),
                 any -> new Pass(
@@ -105,15 +115,16 @@ final class PerfRun implements Closeable {
     private void flush() throws IOException {
         Long endNs = time == null ? elapsedNs : Long.valueOf(Math.round(time * 1e9));
         for (Pass pass : open.values()) {
-            pass.startNs = time == null ? 0 : startNs;
-            pass.durationNs = endNs == null ? null : endNs - pass.startNs;
+            pass.startNs = time == null ? Long.valueOf(0) : startNs;
+            pass.durationNs = endNs == null || pass.startNs == null ? null : endNs - pass.startNs;
             if (pass.cpuNs == null && time == null && scope() == Counter.Scope.PROCESS) {
                 pass.cpuNs = userAndSystemNs;
             }
             writer.add(pass);
         }
         startNs = endNs == null ? startNs : endNs;
-        spanNs = Math.max(spanNs, startNs);
+        spanNs = Math.max(spanNs, endNs == null ? 0 : endNs);
+        openCounts = 0;
         open.clear();
         seen.clear();
     }

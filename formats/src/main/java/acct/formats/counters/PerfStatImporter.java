@@ -18,13 +18,25 @@ import java.io.InputStream;
 import java.io.StringReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads what `perf stat` prints, among whatever the program printed. Each run in it becomes a process. */
 public final class PerfStatImporter implements Importer {
     private static final int LONGEST_LINE = 2048;
+
+    private static final int MOST_DOUBTFUL = 1000;
+
+    /** Words, and then perhaps shares as perf prints them, whole or cut. */
+    private static final Pattern REST_OF_REMARK =
+            Pattern.compile("[^(]*+(?:\\([-+\\s]*+\\d+[.,]\\d\\d%\\s*+\\)\\s*+)*+(?:\\([^)]*+)?");
+
+    private static final Pattern LIKE_A_COUNT = Pattern.compile("-?\\d|<not ");
+    private static final Pattern LIKE_AN_INTERVAL = Pattern.compile("\\d+\\.\\d{9}\\s++(?:[\\d<]|CPU|[SN]\\d)");
 
     private static final int TAIL_BYTES = 1 << 16;
     private static final String STARTED = "# started on";
@@ -55,7 +67,8 @@ public final class PerfStatImporter implements Importer {
             started |= line.startsWith(STARTED);
             if (line.contains("Performance counter stats for ")
                     || (started && PerfCsv.hasFields(line))
-                    || lines.count(line.strip(), false) != null) {
+                    || lines.count(line.strip(), false) != null
+                    || PerfText.isUnmistakable(line.strip())) {
                 return true;
             }
         }
@@ -120,8 +133,14 @@ public final class PerfStatImporter implements Importer {
         private @Nullable PerfRun run;
         private @Nullable String heading;
         private @Nullable PerfLine pending;
+        private String pendingText = "";
+
+        /** Lines that look like counts, before anything has shown that they are perf's. */
+        private final Deque<String> doubtful = new ArrayDeque<>();
+
+        private boolean started;
         private boolean inBlock;
-        private boolean separated;
+        private boolean amongCounts;
         private long firstUnread;
 
         Reading(Path file, DatasetBuilder dataset, List<ProcessRow> processes, List<HealthRow> health) {
@@ -140,22 +159,49 @@ public final class PerfStatImporter implements Importer {
             PerfText.Seconds seconds = PerfText.seconds(line);
             if (line.startsWith(STARTED)) {
                 endRun();
+                started = true;
             } else if (newHeading != null) {
                 begin(newHeading);
             } else if (seconds != null) {
+                takeDoubtful(number);
                 commit();
                 inBlock = false;
                 if (run != null) {
                     run.add(seconds);
                 }
-            } else if (line.startsWith("#") && pending != null && pending.percent() == null) {
-                pending = pending.withPercent(PerfText.percent(line));
+            } else if (pending != null && !pendingText.isEmpty() && continues(line)) {
+                // The share of the time ends a counter's last line.
+                pendingText = line.startsWith("#") ? line : pendingText + line;
+                pending = pending.percent() == null ? pending.withPercent(PerfText.percent(pendingText)) : pending;
             } else {
                 takeCount(line, number);
             }
         }
 
-        private void begin(String newHeading) throws IOException {
+        /** Whether a line holds a second rate of the last count, or the rest of its wrapped line. */
+        private boolean continues(String line) {
+            return line.startsWith("#")
+                    || (!line.contains("#")
+                            && pendingText.length() < LONGEST_LINE
+                            && (PerfText.isUnfinished(pendingText)
+                                    || (!LIKE_A_COUNT.matcher(line).lookingAt()
+                                            && REST_OF_REMARK.matcher(line).matches()
+                                            && lines.count(line, inBlock) == null)));
+        }
+
+        /** Starts a block that was pasted without its heading. */
+        private void takeDoubtful(long number) throws IOException {
+            List<String> earlier = List.copyOf(doubtful);
+            if (!earlier.isEmpty()) {
+                begin(null);
+            }
+            for (String line : earlier) {
+                take(line, number);
+            }
+        }
+
+        private void begin(@Nullable String newHeading) throws IOException {
+            doubtful.clear();
             commit();
             if (run != null && run.isInIntervals()) {
                 run.name(newHeading);
@@ -171,9 +217,27 @@ public final class PerfStatImporter implements Importer {
             if (count != null) {
                 commit();
                 pending = count;
-                separated |= count.runningNs() != null;
-            } else if (firstUnread == 0 && (line.contains(PerfJson.KEY) || PerfCsv.hasFields(line))) {
-                firstUnread = number;
+                pendingText = count.runningNs() == null && !line.contains(PerfJson.KEY) ? line : "";
+                amongCounts |= count.runningNs() != null;
+            } else if (!inBlock && PerfText.count(line) != null) {
+                doubtful.add(line);
+                if (PerfText.isUnmistakable(line)) {
+                    takeDoubtful(number);
+                } else if (doubtful.size() > MOST_DOUBTFUL) {
+                    doubtful.remove();
+                }
+            } else {
+                boolean inText = (inBlock ? LIKE_A_COUNT : LIKE_AN_INTERVAL)
+                        .matcher(line)
+                        .lookingAt();
+                amongCounts |= inText;
+                if (firstUnread == 0 && (inText || line.contains(PerfJson.KEY) || PerfCsv.hasFields(line))) {
+                    firstUnread = number;
+                }
+                if (!line.isEmpty()) {
+                    commit();
+                    doubtful.clear();
+                }
             }
         }
 
@@ -187,7 +251,7 @@ public final class PerfStatImporter implements Importer {
             }
             if (run == null) {
                 ImportLimits.RUNS.check(processes.size() + 1L, file);
-                run = new PerfRun(file, dataset, processes.size());
+                run = new PerfRun(file, dataset, processes.size(), started);
                 run.name(heading);
             }
             run.add(line);
@@ -201,7 +265,7 @@ public final class PerfStatImporter implements Importer {
                         + (firstUnread > 0
                                 ? unread + "; did a spreadsheet save it?"
                                 : "was it cut short, or made with --metric-only?"));
-            } else if (separated && firstUnread > 0) {
+            } else if (amongCounts && firstUnread > 0) {
                 report(HealthRow.Problem.DAMAGED, unread + "; such lines were left out");
             }
         }
@@ -216,6 +280,7 @@ public final class PerfStatImporter implements Importer {
             }
             close();
             heading = null;
+            started = false;
             inBlock = false;
         }
 

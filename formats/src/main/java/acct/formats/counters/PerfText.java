@@ -17,9 +17,16 @@ final class PerfText {
     private static final Pattern COUNT = Pattern.compile("(?:(?<time>\\d{1,9}\\.\\d{9})\\s++)?"
             + "(?:(?<part>" + PerfLine.CPUS + "|[^\\s\\d]\\S{0,31}-\\d+)\\s++(?:\\d+\\s\\s++)?)?"
             + "(?<value>" + NUMBER + "|" + PerfLine.NO_VALUE + ")"
-            + "(?:\\s(?<unit>[A-Za-z]+)(?=\\s++[A-Za-z]))?\\s++(?<event>[A-Za-z][^\\s#]*+)(?<old>\\s\\(msec\\))?"
-            + "(?:\\s++[^\\s#(]\\S*+)?\\s*+(?:[#(].*)?");
-    private static final Pattern RUNNING = Pattern.compile("[(\\[]\\s*(" + DECIMAL + ")%[)\\]]$");
+            + "(?:\\s(?<unit>\\d*[A-Za-z]+)(?=\\s++[A-Za-z]))?(?<gap>\\s++)"
+            + "(?<event>[A-Za-z_][^\\s#]*+(?: [^\\s#(/][^\\s#]*+)*+)(?<old>\\s\\(msec\\))?"
+            + "(?:\\s++(?<cgroup>[^\\s#(\\[]\\S*+))?\\s*+(?<rest>[#(\\[].*)?");
+    private static final Pattern USUAL_EVENT = Pattern.compile(
+            "(?:task|cpu)-clock|cycles|instructions|branch(?:es|-misses)|cache-|L1-|LLC-|page-faults|context-switches|cpu\\w*/");
+
+    /** A remark that stops after its sign or within its figure, or a bracket that is still open. */
+    private static final Pattern UNFINISHED = Pattern.compile("#\\s*[\\d.,]*$|[(\\[][^)\\]]*$");
+
+    private static final Pattern RUNNING = Pattern.compile("[(\\[]\\s*(" + DECIMAL + ")%[)\\]]");
     private static final Pattern SPREAD = Pattern.compile("\\(\\s*\\+-\\s*(" + DECIMAL + ")%\\s*\\)");
     private static final Pattern SECONDS =
             Pattern.compile("(" + DECIMAL + ")(?:\\s+\\+-\\s+\\S+)?\\s+seconds (time elapsed|user|sys).*");
@@ -44,10 +51,26 @@ final class PerfText {
                 parts.group("part"),
                 plain(parts.group("value")),
                 unit,
-                parts.group("event"),
+                PerfLine.name(parts.group("event"), parts.group("cgroup")),
                 null,
                 percent(line),
                 spread.find() ? PerfLine.decimal(spread.group(1)) : null);
+    }
+
+    /** Whether a count is so plainly perf's that it needs no heading. */
+    static boolean isUnmistakable(String line) {
+        Matcher parts = COUNT.matcher(line);
+        return parts.matches()
+                && (line.contains("<not ")
+                        || (USUAL_EVENT.matcher(parts.group("event")).lookingAt()
+                                && (parts.group("rest") != null
+                                        ? line.contains("#") || percent(line) != null
+                                        : parts.group("gap").length() > 3)));
+    }
+
+    /** Whether it was wrapped, so that the next line belongs to it. */
+    static boolean isUnfinished(String line) {
+        return UNFINISHED.matcher(line).find();
     }
 
     /** It ends a counter's last line, which may be one that holds only a second rate. */

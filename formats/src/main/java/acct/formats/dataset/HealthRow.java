@@ -8,7 +8,7 @@ public record HealthRow(
         Integer process,
 
         @Doc("`unfinished`, `stopped`, `cut`, `damaged`, `unreadable`, `left_out`, `no_places`, `uncertain_model`,"
-                + " `hidden_waits`, `hidden_data`, `no_queues`, `no_device_times`, `no_cupti`, `serialized`,"
+                + " `hidden_waits`, `hidden_data`, `no_queues`, `no_device_times`, `no_cupti`, `serialized`, `unread_errors`,"
                 + " `unfollowed_mpi`, `uninstrumented`, `unchecked_mapping` or `unknown_clause`")
         Problem problem,
 
@@ -57,6 +57,8 @@ public record HealthRow(
         NO_CUPTI,
         /** GPU counters ran kernels one at a time, so times say nothing of an ordinary run. */
         SERIALIZED,
+        /** A log has more errors than were read. */
+        UNREAD_ERRORS,
         /** An MPI call's buffers are out of sight. */
         UNFOLLOWED_MPI,
         /** Part of a program that was built by `acct cc` shows no accesses. */

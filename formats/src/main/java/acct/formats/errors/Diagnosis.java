@@ -14,7 +14,7 @@ public record Diagnosis(
     private static final Pattern MEMORY = Pattern.compile(
             "(?i)out.of.(\\w+ )?memory|memory allocation fail|(not enough|insufficient) (\\w+ )?memory|bad_alloc");
     private static final Pattern MAPPING = Pattern.compile(
-            "(?i)(not|already|n't) (a |been )?mapped|acc_is_present|outside mapped|is mapped|present clause|partially present"
+            "(?i)(not|already|n't) (a |been )?mapped|acc_is_present|outside mapped|is mapped|present clause|present table|partially present"
                     + "|^Copying of .*host object");
     private static final String HEX = "0x(\\p{XDigit}{1,15})\\b";
     private static final Pattern REQUEST = Pattern.compile("(?i)allocat\\w+ (?:of )?(\\d{1,18}) bytes");

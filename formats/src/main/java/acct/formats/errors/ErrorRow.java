@@ -16,7 +16,7 @@ public record ErrorRow(
 
         @Doc("that event's site") @Nullable Integer site,
 
-        @Doc("who reported it: `runtime`, `cuda`, `signal`, `exit` or `program`")
+        @Doc("who reported it: `runtime`, `cuda`, `signal`, `exit`, `program` or `sanitizer`")
         Source source,
 
         @Doc("the runtime, CUDA function, signal, exception type or kernel, or the source given to `acct_error`")
@@ -24,7 +24,7 @@ public record ErrorRow(
         String name,
 
         @Doc("`out_of_memory`, `device_fault`, `mapping`, `crash`, `abort`, `exit` or `other`; or a fact beside an"
-                + " error: `faulting_kernel`, `present_entry`")
+                + " error: `faulting_kernel`, `present_entry`, `free_memory`")
         Cause cause,
 
         @Doc("the CUDA error, signal number or exit status") @Nullable
@@ -58,7 +58,9 @@ public record ErrorRow(
         CUDA,
         SIGNAL,
         EXIT,
-        PROGRAM
+        PROGRAM,
+        /** compute-sanitizer or cuda-memcheck, which saw the instruction itself. */
+        SANITIZER
     }
 
     /** The errors are in order from the one that says the most about a failure. */
@@ -75,7 +77,9 @@ public record ErrorRow(
         /** The driver's dump names this kernel. */
         FAULTING_KERNEL,
         /** A runtime's dump of its present table lists this data, with the place that mapped it. */
-        PRESENT_ENTRY;
+        PRESENT_ENTRY,
+        /** The device had this many bytes free when an allocation failed. */
+        FREE_MEMORY;
 
         public boolean isError() {
             return compareTo(EXIT) <= 0;

@@ -15,9 +15,6 @@ import org.jspecify.annotations.Nullable;
 record Frame(Owner owner, CodePlace place, @Nullable String address) {
     static final Frame UNKNOWN = new Frame(Owner.SYSTEM, CodePlace.UNKNOWN, null);
 
-    private static final Pattern SYSTEM_SOURCE = Pattern.compile(
-            "^/usr/(include|lib)/|/include/(c\\+\\+|crt|cccl|thrust|cub)/|(^|/)(cuda_runtime\\.h|acct\\.(h|f90))$|\\.stub\\.c$");
-
     /** The frames at some return addresses, innermost first; `kernel` is the symbol of one that is being launched. */
     static List<Frame> of(List<@Nullable CodeAddress> code, @Nullable String kernel, NoteContext context) {
         List<Frame> frames = new ArrayList<>();
@@ -42,7 +39,7 @@ record Frame(Owner owner, CodePlace place, @Nullable String address) {
         String function = Objects.requireNonNullElse(place.function(), "");
         return function.contains("__device_stub_")
                 || (place.hasLine()
-                        ? SYSTEM_SOURCE.matcher(String.valueOf(place.file())).find()
+                        ? SystemLibraries.holdSource(String.valueOf(place.file()))
                         : function.matches("_start|_*(lib)?cuda.*|_*acct_.*"));
     }
 

@@ -10,7 +10,14 @@ public final class SystemLibraries {
             "(ld-|linux-vdso|libgomp|libacc(t|host|dev)|libcrayacc|libcuda|libcupti|libnv|libmpi|libopen-|libomp"
                     + "|lib(c|m|pthread|gcc_s|stdc\\+\\+|c\\+\\+(abi)?|gfortran|[atl]san|ubsan|cublas(Lt)?|cufft|cusparse|cusolver)[.-]).*");
 
+    private static final Pattern SOURCES = Pattern.compile(
+            "^/usr/(include|lib)/|^\\.\\./(sysdeps|csu)/|/include/(c\\+\\+|crt|cccl|thrust|cub)/|(^|/)(cuda_runtime\\.h|acct\\.(h|f90))$|\\.stub\\.c$");
+
     private SystemLibraries() {}
+
+    public static boolean holdSource(String file) {
+        return SOURCES.matcher(file).find();
+    }
 
     public static boolean hold(CodeAddress address) {
         return NAMES.matcher(UserPaths.baseName(address.binary().path())).matches();

@@ -1,24 +1,21 @@
 package acct.formats.nvhpc;
 
 import acct.formats.convert.ImportedError;
-import acct.formats.convert.ImportedProcess;
-import acct.formats.convert.ImportedStep;
 import acct.formats.errors.CudaErrors;
 import acct.formats.errors.Diagnosis;
 import acct.formats.errors.ErrorRow;
-import java.io.IOException;
 import java.util.Comparator;
 import java.util.Objects;
 import java.util.PriorityQueue;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads one process's fatal errors, each of which takes several lines, and the present table that comes with one. */
+/** Reads one process's fatal errors of NVHPC, each of which takes several lines, and the present table that comes with one. */
 final class FatalErrors {
-    private static final int MOST_ERRORS = 100;
-    private static final int MOST_ENTRIES = 1000;
+    static final int MOST_ENTRIES = 1000;
     private static final Set<Integer> CONTEXT_GONE = Set.of(4, 709);
     private static final String HEX = "0x(\\p{XDigit}{1,15})\\b";
 
@@ -35,15 +32,22 @@ final class FatalErrors {
     private static final Pattern DUMP = Pattern.compile("Present table dump for device\\[(\\d{1,6})]");
     private static final Pattern ENTRY = Pattern.compile(
             "host:" + HEX + " device:\\S+ size:(\\d{1,18}) presentcount:\\S+ line:(-?\\d{1,9}) name:(.*)");
-    private static final Pattern PLACE = Pattern.compile("(?:^|\\s)file:(\\S.*) (\\S+) line:(-?\\d{1,9})");
+    private static final Pattern FREE = Pattern.compile("total/free CUDA memory: \\d+/(\\d{1,18})");
+    private static final Pattern PLACE = Pattern.compile("(?:^|\\s)file: ?(\\S.*) (\\S+) line:(-?\\d{1,9})");
     private static final Pattern PART = Pattern.compile("(?:^|\\s)(File|Function|Line): (\\S.*)");
 
-    private final ImportedProcess process;
+    private static final Pattern LINE_START = Pattern.compile(
+            "Fatal Error:|FATAL ERROR:|call to cu\\w+ returned|Out of memory allocating|hostptr=0x| lives at 0x|Present table d"
+                    + "|host:0x\\w+ device:|(?:^|\\s)(?:file|File|Function|Line):|block +device:|total/free|Failing in Thread");
+
+    private final LoggedErrors errors;
     private final PriorityQueue<ImportedError> entries = new PriorityQueue<>(Comparator.comparingLong(this::worth));
-    private long dumpedDevice = -1;
+    private @Nullable Long dumpedDevice;
+    private @Nullable ImportedError freeMemory;
     private long address;
     private long bytes;
-    private int errors;
+    private boolean failed;
+    private boolean tableCut;
 
     /** The last error, while lines about it may follow. */
     private @Nullable ImportedError open;
@@ -51,8 +55,8 @@ final class FatalErrors {
     /** A lack of memory that the failed call's own line has yet to follow. */
     private @Nullable ImportedError noMemory;
 
-    FatalErrors(ImportedProcess process) {
-        this.process = process;
+    FatalErrors(LoggedErrors errors) {
+        this.errors = errors;
     }
 
     static boolean isError(String text) {
@@ -62,18 +66,38 @@ final class FatalErrors {
                 || (text.contains("Out of memory") && NO_MEMORY.matcher(text).find());
     }
 
-    /** Whether the line can begin an error's text. */
+    /** Whether the line can begin an error's text, which may have been pasted without its first lines. */
     static boolean begins(String text) {
         return isError(text)
                 || text.contains("hostptr=0x")
                 || text.contains(" lives at 0x")
+                || text.contains(" presentcount:")
+                || text.contains("total/free CUDA")
                 || (text.contains("Present table") && DUMP.matcher(text).find());
     }
 
-    void take(String line) throws IOException {
+    /** Whether it starts like one of the lines of an error. */
+    static boolean beginsLine(String text) {
+        return (text.indexOf(':') >= 0 || text.contains(" cu") || text.contains("0x") || text.contains("Out of"))
+                && LINE_START.matcher(text).find();
+    }
+
+    /** Whether such a line has all that is read from it. */
+    static boolean isWhole(String text) {
+        if (text.contains("FATAL ERROR")) {
+            return isError(text) && (text.contains("host:0x") || text.contains("partially"));
+        } else if (text.contains("Fatal Error") || text.contains("call to cu")) {
+            return isError(text)
+                    && (!text.contains("Error: call") || CALL.matcher(text).find());
+        }
+        return Stream.of(ENTRY, PLACE, PART, NO_MEMORY, SECTION, PARTLY, DUMP, FREE)
+                .anyMatch(pattern -> pattern.matcher(text).find());
+    }
+
+    void take(String line) {
         String text = line.stripTrailing();
         Matcher match = ENTRY.matcher(text);
-        if (dumpedDevice >= 0 && match.find()) {
+        if (match.find()) {
             addEntry(match);
         } else if (!begins(text)) {
             if (open != null) {
@@ -84,6 +108,9 @@ final class FatalErrors {
             long device = Long.parseLong(match.group(1)) - 1;
             entries.removeIf(entry -> Objects.equals(entry.device, device));
             dumpedDevice = device;
+        } else if (match.usePattern(FREE).find(0)) {
+            freeMemory = error(ErrorRow.Cause.FREE_MEMORY, match.group());
+            freeMemory.bytes = Long.valueOf(match.group(1));
         } else if (match.usePattern(SECTION).find(0)) {
             wanted(match, Long.parseLong(match.group(2)) * Long.parseLong(match.group(3)));
         } else if (match.usePattern(PARTLY).find(0)) {
@@ -111,7 +138,7 @@ final class FatalErrors {
         return new ImportedError(ErrorRow.Source.RUNTIME, "nvhpc", cause, message);
     }
 
-    private void failedCall(Matcher match) throws IOException {
+    private void failedCall(Matcher match) {
         int code = Integer.parseInt(match.group(2));
         ImportedError error = error(CudaErrors.cause(code), match.group());
         error.code = code;
@@ -124,7 +151,7 @@ final class FatalErrors {
         add(error);
     }
 
-    private void other(String message, boolean mapping) throws IOException {
+    private void other(String message, boolean mapping) {
         finish();
         ImportedError error =
                 error(mapping ? ErrorRow.Cause.MAPPING : Diagnosis.of(message).cause(), message);
@@ -147,6 +174,7 @@ final class FatalErrors {
         entries.add(entry);
         if (entries.size() > MOST_ENTRIES) {
             entries.remove();
+            tableCut |= !failed;
         }
     }
 
@@ -157,17 +185,19 @@ final class FatalErrors {
         return start < address + Math.max(1, bytes) && address < start + size ? Long.MAX_VALUE : size;
     }
 
-    private void add(ImportedError error) throws IOException {
+    private void add(ImportedError error) {
         // Without rank labels, a later table is another process's, whose addresses must not explain this one's error.
-        while (errors == 0 && !entries.isEmpty()) {
-            process.add(entries.remove(), ImportedStep.UNKNOWN, null);
+        while (!failed && !entries.isEmpty()) {
+            errors.addFact(entries.remove());
         }
+        if (!failed && freeMemory != null) {
+            errors.addFact(freeMemory);
+        }
+        failed = true;
         forgetTable();
         address = 0;
-        open = errors++ < MOST_ERRORS ? error : null;
-        if (open != null) {
-            process.add(error, ImportedStep.UNKNOWN, null);
-        }
+        open = error;
+        errors.add(error);
     }
 
     private void locate(ImportedError error, String text) {
@@ -193,10 +223,11 @@ final class FatalErrors {
     /** A table that the program asked for says nothing of a later error. */
     void forgetTable() {
         entries.clear();
-        dumpedDevice = -1;
+        dumpedDevice = null;
+        tableCut &= failed;
     }
 
-    void finish() throws IOException {
+    void finish() {
         ImportedError alone = noMemory;
         noMemory = null;
         if (alone != null) {
@@ -204,7 +235,8 @@ final class FatalErrors {
         }
     }
 
-    boolean hasErrors() {
-        return errors > 0;
+    /** Whether entries of the table that came with the first error were left out. */
+    boolean cutTable() {
+        return failed && tableCut;
     }
 }

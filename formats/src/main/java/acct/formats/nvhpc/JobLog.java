@@ -3,7 +3,9 @@ package acct.formats.nvhpc;
 import acct.formats.InputException;
 import acct.formats.convert.Action;
 import acct.formats.convert.ImportedRun;
+import acct.formats.dataset.HealthRow;
 import acct.formats.imports.ImportProgress;
+import acct.formats.raw.RawHeader;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.EnumSet;
@@ -35,13 +37,12 @@ final class JobLog {
                 } else if (NotifyLine.resembles(lines.text())) {
                     rankOf(lines, file)
                             .process
-                            .reportCut(file.getFileName()
-                                    + " has notify lines that are cut or wrapped, which were left out");
-                } else if (FatalErrors.begins(lines.text())) {
+                            .reportCut(file.getFileName() + " has notify lines that are cut, which were left out");
+                } else if (RankLog.beginsError(lines.text())) {
                     failing = true;
-                    rankOf(lines, file).errors.take(lines.text());
+                    rankOf(lines, file).take(lines.text());
                 } else if (failing && ranks.containsKey(key(lines, file))) {
-                    rankOf(lines, file).errors.take(lines.text());
+                    rankOf(lines, file).take(lines.text());
                 }
             }
         }
@@ -62,18 +63,40 @@ final class JobLog {
         return rank;
     }
 
-    void finish() throws IOException {
+    void finish() {
+        boolean anyError = false;
         for (RankLog rank : ranks.values()) {
-            rank.errors.finish();
+            int errors = rank.finish();
+            anyError |= errors > 0;
+            if (errors > LoggedErrors.MOST) {
+                rank.process.report(
+                        HealthRow.Problem.UNREAD_ERRORS,
+                        "only the first " + LoggedErrors.MOST + " errors of a process were read");
+            }
+            if (rank.nvhpc.cutTable()) {
+                rank.process.report(
+                        HealthRow.Problem.UNREAD_ERRORS,
+                        "of the present table, only the " + FatalErrors.MOST_ENTRIES
+                                + " largest entries were read, so more memory was held than is shown");
+            }
+            if (rank.sanitizer.missedAll()) {
+                anyError = true;
+                rank.process.report(
+                        HealthRow.Problem.UNREAD_ERRORS,
+                        "the sanitizer counted errors whose reports are missing, or of a kind that acct does not read; see the log");
+            }
         }
-        if (ranks.values().stream().anyMatch(rank -> rank.errors.hasErrors())) {
+        if (anyError) {
             run.holds("errors");
         } else {
-            run.lacks("errors", "the log has no error of NVHPC's runtime, but a program can fail in other ways");
+            run.lacks(
+                    "errors", "the log has no error of a runtime or a sanitizer, but a program can fail in other ways");
         }
         run.lacks("times", "a log has no times");
 
-        if (!seen.contains(Action.LAUNCH) || !seen.contains(Action.WAIT)) {
+        if (ranks.values().stream().anyMatch(rank -> rank.process.runtime == RawHeader.Vendor.CRAY)) {
+            run.cannotSupport("waits", "the log shows no kernels; run with `acct record` to check the queues");
+        } else if (!seen.contains(Action.LAUNCH) || !seen.contains(Action.WAIT)) {
             run.cannotSupport(
                     "waits",
                     "the log shows no " + (seen.contains(Action.LAUNCH) ? "waits" : "kernels")

@@ -1,8 +1,6 @@
 package acct.formats.nvhpc;
 
-import acct.formats.imports.FileStart;
 import acct.formats.imports.ImportProgress;
-import acct.formats.imports.TextLines;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -20,13 +18,21 @@ final class LogLines implements Closeable {
     private static final Pattern LABEL = Pattern.compile(
             "(?:[\\w.-]{0,63}\\d[\\w.-]{0,63} )?? *+(\\d{1,7}): | *+\\[[^\\],]{1,200},(\\d{1,7})](?:\\[[^]]{0,200}])?<std(?:out|err)>: ?| *+\\[(\\d{1,7})] ");
 
-    private final TextLines lines;
+    private final WrappedLines lines;
     private String text = "";
     private int rank;
     private boolean labelRead;
 
     LogLines(Path file, ImportProgress progress) throws IOException {
-        lines = new TextLines(FileStart.reader(file), progress);
+        lines = new WrappedLines(file, progress);
+    }
+
+    static boolean hasLabel(String line) {
+        return LABEL.matcher(line).lookingAt() || TIME.matcher(line).lookingAt();
+    }
+
+    static boolean isOnlyLabel(String line) {
+        return line.length() < 20 && line.strip().matches("(?:\\d+: *)+");
     }
 
     boolean next() throws IOException {

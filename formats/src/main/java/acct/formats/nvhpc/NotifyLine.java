@@ -41,9 +41,14 @@ record NotifyLine(Origin origin, boolean leaves, long device, long thread, long 
     private static final int MOST_DIGITS = 18;
 
     /** Whether the line starts like one, whether or not it is whole. */
+    static boolean begins(String text) {
+        return (text.contains("CUDA ") || text.contains("file=") || text.contains("Leave ") || text.contains("Enter "))
+                && HEAD.matcher(text + " ").find();
+    }
+
+    /** Whether it is surely one, whole or not. */
     static boolean resembles(String text) {
-        return (text.contains("CUDA ") || text.contains("file="))
-                && HEAD.matcher(text).find();
+        return (text.contains("CUDA ") || text.contains("file=")) && begins(text);
     }
 
     /** Null if the line is something else, or lacks a field. */

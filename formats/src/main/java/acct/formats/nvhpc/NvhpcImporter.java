@@ -10,7 +10,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Reads what NVHPC's runtime printed among a job's output. */
+/** Reads what an OpenACC runtime or NVIDIA's sanitizer printed among a job's output. */
 public final class NvhpcImporter implements Importer {
     private static final int TEXT_PROBE = 512;
 
@@ -19,7 +19,7 @@ public final class NvhpcImporter implements Importer {
 
     @Override
     public String kind() {
-        return "job logs with NVHPC's notify lines or errors";
+        return "job logs with NVHPC's notify lines or the errors of NVHPC, Cray or compute-sanitizer";
     }
 
     /** The one line that matters may be a long log's last, so a text is read until one is found. */
@@ -35,7 +35,10 @@ public final class NvhpcImporter implements Importer {
         }
         try (LogLines lines = new LogLines(file.path(), ImportProgress.UNSEEN)) {
             while (lines.next()) {
-                if (NotifyLine.parse(lines.text()) != null || FatalErrors.isError(lines.text())) {
+                if (NotifyLine.parse(lines.text()) != null
+                        || FatalErrors.isError(lines.text())
+                        || CrayErrors.isError(lines.text())
+                        || SanitizerReports.isReport(lines.text())) {
                     return true;
                 }
             }

@@ -4,24 +4,57 @@ import acct.formats.convert.Action;
 import acct.formats.convert.ImportedProcess;
 import acct.formats.convert.ImportedStep;
 import acct.formats.convert.Origin;
+import acct.formats.raw.RawHeader;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 
-/** Puts one process's notify lines back together into constructs. */
+/** One process's lines. Its notify lines are put back together into constructs. */
 final class RankLog {
     final ImportedProcess process;
-    final FatalErrors errors;
+    final LoggedErrors errors;
+    final FatalErrors nvhpc;
+    final SanitizerReports sanitizer;
+    private final CrayErrors cray;
     private final Map<Long, ImportedStep> openByThread = new HashMap<>();
 
     RankLog(ImportedProcess process) {
         this.process = process;
-        this.errors = new FatalErrors(process);
+        this.errors = new LoggedErrors(process);
+        this.nvhpc = new FatalErrors(errors);
+        this.sanitizer = new SanitizerReports(errors);
+        this.cray = new CrayErrors(errors);
+    }
+
+    static boolean beginsError(String text) {
+        return FatalErrors.begins(text) || CrayErrors.isError(text) || SanitizerReports.isReport(text);
+    }
+
+    /** Takes a line that may be part of an error. */
+    void take(String text) {
+        if (CrayErrors.isError(text)) {
+            sanitizer.close();
+            process.runtime = RawHeader.Vendor.CRAY;
+            cray.take(text);
+        } else if (FatalErrors.begins(text)) {
+            sanitizer.close();
+            nvhpc.take(text);
+        } else {
+            sanitizer.take(text);
+            nvhpc.take(text);
+        }
+    }
+
+    /** Returns how many errors the log had. */
+    int finish() {
+        sanitizer.close();
+        nvhpc.finish();
+        return errors.finish();
     }
 
     void take(NotifyLine line) throws IOException {
-        errors.forgetTable();
+        nvhpc.forgetTable();
         Action action = line.origin().action();
         ImportedStep open = openByThread.get(line.thread());
         boolean piece = open != null && !line.leaves() && open.hasRoom() && belongs(line.origin(), open.origin);

@@ -33,6 +33,8 @@ final class ColumnDecoder {
     private long chunkRowsLeft;
     private long[] dictionary = new long[0];
     private ByteBuffer page = ByteBuffer.allocate(0);
+    private ByteBuffer marks = page;
+    private int marksEnd;
     private int pageBytes;
     private boolean hasNulls;
     private boolean indexed;
@@ -108,14 +110,15 @@ final class ColumnDecoder {
 
     /** Returns 1 if every row has a value, 0 if none has, and else -1. */
     private long startLevels(int rows) {
-        int end = page.getInt() + Integer.BYTES;
-        levels.start(page.duplicate().order(ByteOrder.LITTLE_ENDIAN), 1);
+        marksEnd = page.getInt() + Integer.BYTES;
+        marks = page.duplicate().order(ByteOrder.LITTLE_ENDIAN);
+        levels.start(marks, 1);
         long level = levels.takeIfRepeated(rows);
         // Pages are written with one run of levels, whose size shows the number of rows that the header leaves
         // unchecked.
         Malformed.unless(
                 level <= 1 && (level >= 0 || levels.left() == Bits.roundUp(rows, HybridEncoding.GROUP)), MISCOUNTED);
-        page.position(end);
+        page.position(marksEnd);
         hasNulls = level < 0;
         return level;
     }
@@ -149,17 +152,19 @@ final class ColumnDecoder {
         if (values == null) {
             return batch;
         }
-        long[] marks = hasNulls ? levels.next(rows) : null;
-        int present = marks == null ? rows : sum(marks, rows);
+        long[] defined = hasNulls ? levels.next(rows) : null;
+        int present = defined == null ? rows : sum(defined, rows);
         long[] found = values.next(present);
         if (indexed) {
             lookUp(dictionary, found, present);
         }
-        return marks == null ? found : spread(found, marks, rows, batch);
+        return defined == null ? found : spread(found, defined, rows, batch);
     }
 
     /** Checks that the page held no more than was read. */
     void endPage() {
+        Malformed.unless(marks.position() == marksEnd, "the marks of NULLs do not end where their length says");
+        Malformed.unless(!indexed || packed.isSpent(), "a run of values does not fit its page");
         Malformed.unless(page.position() == pageBytes && (!deltas.equals(values) || deltas.isSpent()), MISCOUNTED);
     }
 

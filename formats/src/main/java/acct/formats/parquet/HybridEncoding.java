@@ -62,6 +62,11 @@ final class HybridEncoding {
             return left;
         }
 
+        /** Whether nothing is left of the last run but the padding of a packed group. */
+        boolean isSpent() {
+            return left + unused() < (packed ? GROUP : 1);
+        }
+
         private void readHeader() {
             long header = Bits.getVarint(in);
             packed = (header & 1) != 0;

@@ -19,6 +19,7 @@ import java.util.Locale;
 import java.util.Objects;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -148,6 +149,52 @@ class PerfStatTest {
         assertThatThrownBy(() -> convert("# started on Monday\n\n3.64E+09,,cycles,5.51E+08,50,3.308,GHz\n"))
                 .isInstanceOf(InputException.class)
                 .hasMessageContaining("line 3");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "Performance counter stats for 'x':\n 1      reads [imc_0]   # 1 K/sec\n 2      reads [imc_1]\n 3      my event\n"
+                        + " 4      cycles       /jobs\n 5      my event\n 1.0 seconds time elapsed",
+                "1,,reads [imc_0],9,100.00,,\n2,,reads [imc_1],9,100.00,,\n3,,my event,9,100.00,,\n"
+                        + "4,,cycles,/jobs,9,100.00,,\n5,,my event,9,100.00,,"
+            })
+    void namesMayHoldSpacesAndRepeat(String text) throws IOException {
+        assertThat(counts(text))
+                .containsExactly(
+                        "0 run reads [imc_0] 1 1.0",
+                        "0 run reads [imc_1] 2 1.0",
+                        "0 run my event 3 1.0",
+                        "0 run cycles [/jobs] 4 1.0",
+                        "0 run my event (2) 5 1.0");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "7 apples\nand more\n 9   TSC\n 5      cycles   #  3.3 GHz   (25.00%)\n",
+                " 9 TSC\n 5 cycles (25.00%)\n 1.0 seconds time elapsed",
+                " 9   TSC\n 5      cycles   #  3.3 GHz \n  (25.00%)\n",
+                " 9   TSC\n 5      cycles   #  3.3 GHz   (25.0\n0%)\n",
+                " 9   TSC\n 5      cycles   #\n3.3 GHz   (25.00%)\n"
+            })
+    void aPasteMayLackItsHeadingAndBeWrapped(String text) throws IOException {
+        assertThat(counts(text)).containsExactly("0 run TSC 9 1.0", "0 run cycles 5 0.25");
+    }
+
+    @Test
+    void aCountThatCannotBeReadIsNamed() throws IOException {
+        String text = "Performance counter stats for 'x':\n 5  cycles\n 1.2E+09  branches\n 1.0 seconds time elapsed";
+
+        assertThat(convert(text).all(Tables.HEALTH)).singleElement().asString().contains("line 3");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1, 2, 1000000000", "6, 7, ", "6, 6, "})
+    void anExcerptsFirstIntervalHasNoLength(int first, int second, @Nullable Long length) throws IOException {
+        String text = first + ".000000000  5  cycles\n" + second + ".000000000  5  branches\n";
+
+        assertThat(convert(text).all(Tables.COUNTERS).get(0).durationNs()).isEqualTo(length);
     }
 
     @Test

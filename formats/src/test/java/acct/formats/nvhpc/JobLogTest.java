@@ -106,6 +106,16 @@ class JobLogTest {
         assertThat(convert(log).get(null)).contains(Arrays.asList(0L, 800L, "u"));
     }
 
+    @Property(tries = 20, seed = "8")
+    void wrappingChangesNothing(@ForAll @IntRange(min = 50, max = 120) int width, @ForAll boolean byWords)
+            throws IOException {
+        String log = String.join("\n", lines());
+        String wrapped = log.replaceAll(
+                byWords ? "(?=.{" + (width + 1) + "})(.{1," + width + "}) " : "(.{" + width + "})(?=.)", "$1\n");
+
+        assertThat(convert(wrapped)).as(wrapped).isEqualTo(convert(log));
+    }
+
     @Test
     void aConstructThatNeverEndsLosesNothing() throws IOException {
         String place = " file=a.c function=f line=3 device=0 threadid=";
