@@ -112,7 +112,7 @@ public record Calibration(@Nullable String cpu, @Nullable String cpuId, List<Res
         return new Estimate(count / model.greatestRatio(), count / model.leastRatio());
     }
 
-    private @Nullable Result resultFor(Event event) {
+    private @Nullable Result resultFor(CountedEvent event) {
         return results.stream()
                 .filter(result -> EventName.find(result.counter(), List.of(event.name())) != null)
                 .findFirst()

@@ -34,7 +34,7 @@ final class CountMismatch {
 
     private void report(Tally tally, Samples samples, Deviation deviation) {
         tally.judge(deviation.allowsComparison() ? Trust.COMPARABLE : Trust.MISMATCH);
-        Event event = tally.event;
+        CountedEvent event = tally.event;
         boolean leaks = errata.of(tally).stream().anyMatch(Erratum::leaks);
         Map<String, Object> evidence = tally.evidence();
         evidence.put("expected", Figures.json(samples.expected()));
@@ -109,7 +109,7 @@ final class CountMismatch {
         };
     }
 
-    private static String others(Event event, boolean leaks) {
+    private static String others(CountedEvent event, boolean leaks) {
         if (leaks) {
             return "Other processes could have added to it: on this CPU the event can leak between a core's threads.";
         }
@@ -158,7 +158,7 @@ final class CountMismatch {
         return suspicions;
     }
 
-    private static String fix(Event event, Deviation deviation) {
+    private static String fix(CountedEvent event, Deviation deviation) {
         if (deviation.shape() == Deviation.Shape.NOISE) {
             return "lengthen the region, keep it on one CPU, count fewer events at once, and compare medians";
         }

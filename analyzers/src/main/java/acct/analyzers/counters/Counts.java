@@ -21,7 +21,7 @@ final class Counts {
 
     final Run run;
     final Map<Region.Key, Region> regions = new LinkedHashMap<>();
-    final List<Totals> totals = new ArrayList<>();
+    final List<ProcessTotals> totals = new ArrayList<>();
     final Map<Integer, CounterSetupRow> setups = new TreeMap<>();
     final Anomalies anomalies = new Anomalies();
 

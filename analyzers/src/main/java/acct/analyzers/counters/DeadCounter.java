@@ -26,10 +26,10 @@ final class DeadCounter {
 
     static void report(Counts counts, Report report) {
         Anomalies dead = new Anomalies();
-        for (Totals totals : counts.totals) {
+        for (ProcessTotals totals : counts.totals) {
             boolean virtual = Boolean.TRUE.equals(
                     Objects.requireNonNull(counts.setups.get(totals.process)).virtualized());
-            for (Totals.Total total : totals.byName.values()) {
+            for (ProcessTotals.Total total : totals.byName.values()) {
                 Anomalies.Anomaly anomaly =
                         total.watched && total.magnitude == 0 ? judge(total, totals, virtual) : null;
                 if (anomaly != null) {
@@ -41,8 +41,8 @@ final class DeadCounter {
         dead.report(report);
     }
 
-    private static Anomalies.@Nullable Anomaly judge(Totals.Total total, Totals totals, boolean virtual) {
-        Event event = total.event;
+    private static Anomalies.@Nullable Anomaly judge(ProcessTotals.Total total, ProcessTotals totals, boolean virtual) {
+        CountedEvent event = total.event;
         Meaning meaning = event.meaning();
         boolean isAccess = meaning == Meaning.LOADS || meaning == Meaning.STORES || meaning == Meaning.CACHE_ACCESSES;
         if (!(meaning.isUnavoidable() || isAccess)
@@ -53,7 +53,7 @@ final class DeadCounter {
         boolean farCache =
                 meaning == Meaning.CACHE_ACCESSES && !event.parts().event().startsWith("papi_l1");
         double needed = farCache && total.whole() == null ? MUCH_WORK : SOME_WORK;
-        Totals.Total witness = totals.byName.values().stream()
+        ProcessTotals.Total witness = totals.byName.values().stream()
                 .filter(other -> other.event.sharesViewWith(event) && isWitness(other, event, needed))
                 .findFirst()
                 .orElse(null);
@@ -82,8 +82,8 @@ final class DeadCounter {
                 witness == null ? Map.of("measured", 0) : Map.of("measured", 0, "witness", witness.event.name()));
     }
 
-    private static boolean isWitness(Totals.Total other, Event event, double needed) {
-        Nesting nesting = Nesting.of(other.event);
+    private static boolean isWitness(ProcessTotals.Total other, CountedEvent event, double needed) {
+        Containment nesting = Containment.of(other.event);
         return (other.event.meaning().isUnavoidable() && other.magnitude >= needed)
                 || (nesting != null && nesting.isWhole(event) && other.magnitude >= CLEARLY_EXPECTED);
     }

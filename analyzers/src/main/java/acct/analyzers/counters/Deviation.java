@@ -55,7 +55,7 @@ record Deviation(Shape shape, double ratio, double offset, boolean confirmed) {
         return new Deviation(bothWays ? Shape.NOISE : Shape.IRREGULAR, ratio, 0, true);
     }
 
-    private static boolean isNoisy(Samples.Size size, Event event) {
+    private static boolean isNoisy(Samples.Size size, CountedEvent event) {
         double range = size.most - size.least;
         return range > event.allowance(size.expected) && range > Math.abs(size.mean() - size.expected) / 3;
     }

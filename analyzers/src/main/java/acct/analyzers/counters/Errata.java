@@ -19,8 +19,8 @@ final class Errata {
 
     Errata(Counts counts) {
         this.counts = counts;
-        for (Totals totals : counts.totals) {
-            for (Totals.Total total : totals.byName.values()) {
+        for (ProcessTotals totals : counts.totals) {
+            for (ProcessTotals.Total total : totals.byName.values()) {
                 if (total.event.isOfCpu() && total.tallies.stream().anyMatch(tally -> tally.counted > 0)) {
                     lookUp(totals.process, total.event);
                 }
@@ -28,7 +28,7 @@ final class Errata {
         }
     }
 
-    private void lookUp(int process, Event event) {
+    private void lookUp(int process, CountedEvent event) {
         Cpu cpu = counts.cpu(process);
         if (cpu == null) {
             unknownCpus.set(process);

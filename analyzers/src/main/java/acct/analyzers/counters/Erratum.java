@@ -30,7 +30,7 @@ record Erratum(
                     fields.containsKey("leaks")))
             .toList();
 
-    boolean appliesTo(Cpu cpu, CounterSetupRow setup, Event event) {
+    boolean appliesTo(Cpu cpu, CounterSetupRow setup, CountedEvent event) {
         String kernel = setup.kernel();
         return cpus.contains(cpu.name())
                 && event.parts().event().matches(events)

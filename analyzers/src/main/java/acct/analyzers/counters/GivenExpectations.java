@@ -78,8 +78,8 @@ final class GivenExpectations {
         }
         Map<Tally, Samples> byTally = new LinkedHashMap<>();
         double together = 0;
-        for (Totals totals : counts.totals) {
-            Totals.Total total = totals.byName.get(name);
+        for (ProcessTotals totals : counts.totals) {
+            ProcessTotals.Total total = totals.byName.get(name);
             Tally whole = total == null ? null : total.whole();
             if (total == null
                     || whole == null

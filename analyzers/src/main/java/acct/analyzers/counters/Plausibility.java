@@ -38,7 +38,7 @@ final class Plausibility {
     private final CounterSetupRow setup;
     private final @Nullable Cpu cpu;
     private final Anomalies anomalies;
-    private final IdentityHashMap<Event, Optional<Nesting>> nestings = new IdentityHashMap<>();
+    private final IdentityHashMap<CountedEvent, Optional<Containment>> nestings = new IdentityHashMap<>();
 
     Plausibility(CounterSetupRow setup, @Nullable Cpu cpu, Anomalies anomalies) {
         this.setup = setup;
@@ -81,7 +81,7 @@ final class Plausibility {
     }
 
     /** The most time on CPUs that the count can stand for; null if that is not known. */
-    private @Nullable Double timeNs(Pass pass, Event event) {
+    private @Nullable Double timeNs(Pass pass, CountedEvent event) {
         if (pass.cpuNs != null) {
             // Without task-clock, perf's figure is user and system time, which Linux samples.
             return (double) pass.cpuNs
@@ -92,7 +92,7 @@ final class Plausibility {
         return ((double) pass.durationNs + SKEW_NS) * (event.counter().scope() == Counter.Scope.THREAD ? 1 : MOST_CPUS);
     }
 
-    private static double mostPerNs(Event event) {
+    private static double mostPerNs(CountedEvent event) {
         return MOST_GHZ
                 * switch (event.meaning()) {
                     case CYCLES, REFERENCE_CYCLES -> 1;
@@ -103,7 +103,7 @@ final class Plausibility {
 
     private Anomalies.@Nullable Anomaly byItself(Pass pass, Tally tally, Count count) {
         Long value = count.value();
-        Event event = tally.event;
+        CountedEvent event = tally.event;
         boolean isPlainCount = !event.counter().level() && event.counter().unit() == null && !event.isOfGpu();
         if (value == null || !isPlainCount || (value >= 0 && value < Integer.MAX_VALUE)) {
             return null;
@@ -126,8 +126,8 @@ final class Plausibility {
                 Map.of("measured", value));
     }
 
-    private Anomalies.@Nullable Anomaly against(Tally tally, Count count, Event other, Count otherCount) {
-        Event event = tally.event;
+    private Anomalies.@Nullable Anomaly against(Tally tally, Count count, CountedEvent other, Count otherCount) {
+        CountedEvent event = tally.event;
         // A 0 is a dead counter, and an extrapolation has its own finding.
         if (!isSolid(count)
                 || !isSolid(otherCount)
@@ -140,7 +140,7 @@ final class Plausibility {
         double ratio = count.amount() / otherCount.amount();
         double leastRatio = (count.amount() - SKEW_EVENTS) / otherCount.amount() / (exact ? 1.01 : 1.1);
         String both = ", against " + Figures.count(otherCount.amount()) + " of " + other.name();
-        Nesting nesting = nestings.computeIfAbsent(event, any -> Optional.ofNullable(Nesting.of(event)))
+        Containment nesting = nestings.computeIfAbsent(event, any -> Optional.ofNullable(Containment.of(event)))
                 .orElse(null);
         if (nesting != null && nesting.isWhole(other) && leastRatio > 1) {
             return anomaly(
@@ -168,7 +168,7 @@ final class Plausibility {
     }
 
     private Anomalies.@Nullable Anomaly tooFast(Pass pass, Tally tally, Count count) {
-        Event event = tally.event;
+        CountedEvent event = tally.event;
         Double time = timeNs(pass, event);
         if (time == null
                 || !isSolid(count)

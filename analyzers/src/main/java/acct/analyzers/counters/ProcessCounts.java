@@ -25,7 +25,7 @@ final class ProcessCounts implements Serializable {
     private static final long serialVersionUID = 1;
 
     final Map<Region.Key, Region> regions = new LinkedHashMap<>();
-    final Totals totals;
+    final ProcessTotals totals;
     final Anomalies anomalies = new Anomalies();
 
     @Nullable
@@ -36,7 +36,7 @@ final class ProcessCounts implements Serializable {
 
     private final List<Expectation> given;
 
-    private final Map<Counter, Event> events = new HashMap<>();
+    private final Map<Counter, CountedEvent> events = new HashMap<>();
     private final Map<String, List<Expectation>> givenByCounter = new HashMap<>();
 
     record Task(List<Expectation> given, @Nullable String namedCpu) implements ProcessTask<ProcessCounts> {
@@ -57,7 +57,7 @@ final class ProcessCounts implements Serializable {
     }
 
     private ProcessCounts(int process, List<Expectation> given) {
-        this.totals = new Totals(process);
+        this.totals = new ProcessTotals(process);
         this.given = given;
     }
 
@@ -70,7 +70,7 @@ final class ProcessCounts implements Serializable {
         for (Count count : pass.counts) {
             tallies.add(region.tallies.computeIfAbsent(
                     count.counter().name(),
-                    any -> new Tally(region, events.computeIfAbsent(count.counter(), Event::of))));
+                    any -> new Tally(region, events.computeIfAbsent(count.counter(), CountedEvent::of))));
         }
         BitSet impossible = plausibility.check(pass, tallies);
         for (int i = 0; i < tallies.size(); i++) {

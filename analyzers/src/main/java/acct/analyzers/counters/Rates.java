@@ -23,12 +23,12 @@ final class Rates {
 
     /** Null if none can be made from counts that mean something. */
     static @Nullable Rate of(Tally tally) {
-        Event event = tally.event;
+        CountedEvent event = tally.event;
         Region region = tally.region;
         if (!tally.trust().isUsable() || event.counter().level()) {
             return null;
         }
-        Nesting nesting = Nesting.of(event);
+        Containment nesting = Containment.of(event);
         Tally whole = nesting == null ? null : region.partner(event, nesting::isWhole);
         Tally cycles = event.meaning() == Meaning.INSTRUCTIONS
                 ? region.partner(event, other -> other.meaning() == Meaning.CYCLES)

@@ -116,7 +116,7 @@ final class Region implements Serializable {
 
     /** The tally of the first event that fits, among those that can be compared with this one. */
     @Nullable
-    Tally partner(Event of, Predicate<Event> fits) {
+    Tally partner(CountedEvent of, Predicate<CountedEvent> fits) {
         return tallies.values().stream()
                 .filter(tally -> tally.counted > 0 && fits.test(tally.event) && tally.event.sharesViewWith(of))
                 .findFirst()

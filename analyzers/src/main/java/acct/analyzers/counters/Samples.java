@@ -12,7 +12,7 @@ final class Samples implements Serializable {
 
     private static final int MOST_SIZES = 4096;
 
-    final Event event;
+    final CountedEvent event;
     final BitSet missedIn = new BitSet();
     long count;
     long misses;
@@ -40,7 +40,7 @@ final class Samples implements Serializable {
         }
     }
 
-    Samples(Event event) {
+    Samples(CountedEvent event) {
         this.event = event;
     }
 

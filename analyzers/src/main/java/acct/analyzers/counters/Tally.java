@@ -17,7 +17,7 @@ final class Tally implements Serializable {
     private static final long serialVersionUID = 1;
 
     final Region region;
-    final Event event;
+    final CountedEvent event;
     final BitSet processes = new BitSet();
 
     /** Against `acct_expect`. */
@@ -37,7 +37,7 @@ final class Tally implements Serializable {
     private double coveredWeight;
     private @Nullable Trust judged;
 
-    Tally(Region region, Event event) {
+    Tally(Region region, CountedEvent event) {
         this.region = region;
         this.event = event;
         this.own = new Samples(event);

@@ -227,7 +227,7 @@ class CountersAnalyzerTest {
     })
     void tellsRatioFromOffsetFromNoise(String pairs, Deviation.Shape shape) {
         Samples samples = new Samples(
-                Event.of(new Counter("instructions", null, Counter.Scope.THREAD, Counter.Mode.USER, false)));
+                CountedEvent.of(new Counter("instructions", null, Counter.Scope.THREAD, Counter.Mode.USER, false)));
         Stream.of(pairs.split(" "))
                 .map(pair -> pair.split(":"))
                 .forEach(pair -> samples.add(0, Double.parseDouble(pair[0]), Double.parseDouble(pair[1]), 0));

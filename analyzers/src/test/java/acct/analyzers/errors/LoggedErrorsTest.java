@@ -169,11 +169,13 @@ class LoggedErrorsTest {
 
     @Test
     void aNumberAfterAWholeLineIsTheProgramsOwn() throws IOException {
-        assertThat(
-                        brief(
-                                "FATAL ERROR: data in PRESENT clause was not found on device 1: name=u host:0x40\n"
-                                        + " file:/a/path/that/is/longer/than/the/line/before/it/and/than/any/other/sea.f90 tide line:15\n32\n"))
-                .containsExactly("error mapping sea.f90:15");
+        String log = """
+                FATAL ERROR: data in PRESENT clause was not found on device 1: name=u host:0x40
+                 file:/a/path/that/is/longer/than/the/line/before/it/and/than/any/other/sea.f90 tide line:15
+                32
+                """;
+
+        assertThat(brief(log)).containsExactly("error mapping sea.f90:15");
     }
 
     @Test

@@ -25,10 +25,10 @@ final class EventReader {
     private static final int EVENTS_PER_REPORT = 4096;
 
     private final Path anchor;
-    private final Definitions definitions;
+    private final TraceDefinitions definitions;
     private final ImportedRun run;
     private final ImportProgress progress;
-    private final Map<Definitions.Group, TracedProcess> processes = new HashMap<>();
+    private final Map<TraceDefinitions.Group, TracedProcess> processes = new HashMap<>();
     private final Map<Long, HostThread> threads = new LinkedHashMap<>();
     private final Matcher event = EVENT.matcher("");
 
@@ -37,7 +37,7 @@ final class EventReader {
 
     private long events;
 
-    EventReader(Path anchor, Definitions definitions, ImportedRun run, ImportProgress progress) {
+    EventReader(Path anchor, TraceDefinitions definitions, ImportedRun run, ImportProgress progress) {
         this.progress = progress;
         this.anchor = anchor;
         this.definitions = definitions;
@@ -65,9 +65,9 @@ final class EventReader {
             return;
         }
         long id = Long.parseUnsignedLong(line, event.start(2), event.end(2), 10);
-        Definitions.Location location = definitions.locations.get(id);
+        TraceDefinitions.Location location = definitions.locations.get(id);
         long ns = definitions.ns(Long.parseUnsignedLong(line, event.start(3), event.end(3), 10));
-        Definitions.Region region = line.startsWith("RMA") ? null : definitions.regions.get(regionId(line));
+        TraceDefinitions.Region region = line.startsWith("RMA") ? null : definitions.regions.get(regionId(line));
         if (location != null && location.isStream()) {
             onStream(line, location, region, ns);
         } else if (location != null && region != null) {
@@ -75,9 +75,10 @@ final class EventReader {
         }
     }
 
-    private void onStream(String line, Definitions.Location stream, Definitions.@Nullable Region region, long ns)
+    private void onStream(
+            String line, TraceDefinitions.Location stream, TraceDefinitions.@Nullable Region region, long ns)
             throws IOException {
-        Launches launches = processOf(stream).launches;
+        TracedLaunches launches = processOf(stream).launches;
         Matcher copy = COPY.matcher(line);
         // Score-P can fill the gaps between kernels with regions of its own.
         boolean kernel = region != null && !region.name().endsWith(" IDLE");
@@ -96,8 +97,8 @@ final class EventReader {
     private void onHost(
             String line,
             long id,
-            Definitions.Location location,
-            Definitions.Region region,
+            TraceDefinitions.Location location,
+            TraceDefinitions.Region region,
             long ns,
             Attributes attributes)
             throws IOException {
@@ -123,8 +124,8 @@ final class EventReader {
         return start < end && line.charAt(end) == '>' ? Long.parseLong(line, start, end, 10) : -1;
     }
 
-    private TracedProcess processOf(Definitions.Location location) throws InputException {
-        Definitions.Group group = definitions.processOf(location);
+    private TracedProcess processOf(TraceDefinitions.Location location) throws InputException {
+        TraceDefinitions.Group group = definitions.processOf(location);
         TracedProcess traced = processes.get(group);
         if (traced == null) {
             traced = new TracedProcess(run.newProcess());

@@ -12,32 +12,32 @@ import org.jspecify.annotations.Nullable;
 final class HostThread {
     private final long id;
     private final TracedProcess traced;
-    private final CudaCalls calls;
+    private final TracedCudaCalls calls;
     private final Deque<Frame> frames = new ArrayDeque<>();
 
     /** The top-level operation that takes pieces now. */
     private @Nullable ImportedStep open;
 
     private static final class Frame {
-        final Definitions.Region region;
+        final TraceDefinitions.Region region;
         ImportedStep step;
 
         /** In a region that spans a data construct: whether the construct's body has begun. */
         boolean inBody;
 
-        Frame(Definitions.Region region, ImportedStep step) {
+        Frame(TraceDefinitions.Region region, ImportedStep step) {
             this.region = region;
             this.step = step;
         }
     }
 
-    HostThread(long id, TracedProcess traced, Definitions definitions) {
+    HostThread(long id, TracedProcess traced, TraceDefinitions definitions) {
         this.id = id;
         this.traced = traced;
-        this.calls = new CudaCalls(id, traced, definitions);
+        this.calls = new TracedCudaCalls(id, traced, definitions);
     }
 
-    void enter(Definitions.Region region, long ns, Attributes attributes) throws IOException {
+    void enter(TraceDefinitions.Region region, long ns, Attributes attributes) throws IOException {
         Origin origin = region.openAcc();
         if (origin == null) {
             calls.enter(region, ns, attributes);
@@ -81,7 +81,7 @@ final class HostThread {
         frames.push(new Frame(region, step));
     }
 
-    void leave(Definitions.Region region, long ns, Attributes attributes) throws IOException {
+    void leave(TraceDefinitions.Region region, long ns, Attributes attributes) throws IOException {
         if (region.openAcc() == null) {
             calls.leave(ns, attributes, open, innermost());
         } else if (!frames.isEmpty() && frames.element().region.equals(region)) {

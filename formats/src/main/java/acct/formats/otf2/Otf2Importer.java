@@ -61,7 +61,7 @@ public final class Otf2Importer implements Importer {
             throw new InputException(files.get(0) + " and " + files.get(1) + " are different runs; name one at a time");
         }
         Path anchor = files.get(0);
-        Definitions definitions = new Definitions();
+        TraceDefinitions definitions = new TraceDefinitions();
         printer.print(anchor, List.of("--show-global-defs"), line -> {
             definitions.take(line);
             ImportLimits.DEFINITIONS.check(definitions.size(), anchor);

@@ -8,7 +8,7 @@ import acct.formats.convert.ImportedStep;
 final class TracedProcess {
     final ImportedProcess process;
     final CudaEvents events = new CudaEvents();
-    final Launches launches;
+    final TracedLaunches launches;
 
     /** The device of the last stream that was named, which calls that name none are taken to be for. */
     long device = ImportedStep.UNKNOWN;
@@ -17,6 +17,6 @@ final class TracedProcess {
 
     TracedProcess(ImportedProcess process) {
         this.process = process;
-        this.launches = new Launches(process);
+        this.launches = new TracedLaunches(process);
     }
 }

@@ -121,7 +121,7 @@ final class ChunkEncoder {
         } else {
             HybridEncoding.beginPacked(rows, out);
             present = dropNulls(values, rows, out.array(), out.position());
-            out.position(out.position() + Bits.roundUp(rows, 8) / 8);
+            out.position(out.position() + BitPacking.roundUp(rows, 8) / 8);
         }
         out.putInt(0, out.position() - Integer.BYTES);
         return present;
@@ -186,8 +186,8 @@ final class ChunkEncoder {
 
     /** Widths that divide or fill whole bytes let zstd see a loop's repeats. */
     private static int indexWidth(int entries) {
-        int width = Bits.width(Math.max(1, entries - 1));
-        return width <= 2 ? width : Bits.roundUp(width, width <= 4 ? 4 : 8);
+        int width = BitPacking.width(Math.max(1, entries - 1));
+        return width <= 2 ? width : BitPacking.roundUp(width, width <= 4 ? 4 : 8);
     }
 
     private void noteEntries(int from) {
@@ -217,9 +217,9 @@ final class ChunkEncoder {
         }
         if (type == Column.Type.BOOLEAN) {
             requireBits(bounds);
-            Bits.pack(values, 0, count, 1, 8, out);
+            BitPacking.pack(values, 0, count, 1, 8, out);
         } else {
-            Bits.pack(values, 0, count, Long.SIZE, 1, out);
+            BitPacking.pack(values, 0, count, Long.SIZE, 1, out);
         }
         return Encoding.PLAIN;
     }

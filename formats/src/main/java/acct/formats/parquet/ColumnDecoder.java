@@ -117,7 +117,8 @@ final class ColumnDecoder {
         // Pages are written with one run of levels, whose size shows the number of rows that the header leaves
         // unchecked.
         Malformed.unless(
-                level <= 1 && (level >= 0 || levels.left() == Bits.roundUp(rows, HybridEncoding.GROUP)), MISCOUNTED);
+                level <= 1 && (level >= 0 || levels.left() == BitPacking.roundUp(rows, HybridEncoding.GROUP)),
+                MISCOUNTED);
         page.position(marksEnd);
         hasNulls = level < 0;
         return level;

@@ -22,29 +22,29 @@ final class DeltaEncoding {
     static void putCount(long first, int count, ByteBuffer out) {
         putHeader(first, count, out);
         for (int from = 1; from < count; from += BLOCK) {
-            Bits.putZigzag(1, out);
+            BitPacking.putZigzag(1, out);
             out.putInt(0);
         }
     }
 
     private static void putHeader(long first, int count, ByteBuffer out) {
-        Bits.putVarint(BLOCK, out);
-        Bits.putVarint(MINIBLOCKS, out);
-        Bits.putVarint(count, out);
-        Bits.putZigzag(first, out);
+        BitPacking.putVarint(BLOCK, out);
+        BitPacking.putVarint(MINIBLOCKS, out);
+        BitPacking.putVarint(count, out);
+        BitPacking.putZigzag(first, out);
     }
 
     private static void putBlock(long[] values, int from, int count, long[] deltas, ByteBuffer out) {
         long least = differences(values, from, count, deltas);
-        Bits.putZigzag(least, out);
+        BitPacking.putZigzag(least, out);
         int widthAt = out.position();
         out.putInt(0);
         for (int at = 0; at < count; at += MINIBLOCK) {
             int size = Math.min(MINIBLOCK, count - at);
-            int width = Bits.width(subtract(least, deltas, at, size));
+            int width = BitPacking.width(subtract(least, deltas, at, size));
             width = width > 56 ? 64 : width;
             out.put(widthAt++, (byte) width);
-            Bits.pack(deltas, at, size, width, MINIBLOCK, out);
+            BitPacking.pack(deltas, at, size, width, MINIBLOCK, out);
         }
     }
 
@@ -79,10 +79,10 @@ final class DeltaEncoding {
             restart();
             in = page;
             Malformed.unless(
-                    Bits.getVarint(in) == BLOCK && Bits.getVarint(in) == MINIBLOCKS,
+                    BitPacking.getVarint(in) == BLOCK && BitPacking.getVarint(in) == MINIBLOCKS,
                     "integers are in blocks of a size that acct does not write");
-            left = Bits.getVarint(in);
-            last = Bits.getZigzag(in);
+            left = BitPacking.getVarint(in);
+            last = BitPacking.getZigzag(in);
             atFirst = true;
         }
 
@@ -100,10 +100,10 @@ final class DeltaEncoding {
                 into[from] = last;
                 return count;
             }
-            long least = Bits.getZigzag(in);
+            long least = BitPacking.getZigzag(in);
             int widths = in.getInt();
             for (int at = 0; at < count; at += MINIBLOCK, widths >>>= 8) {
-                Bits.unpack(in, widths & 0xFF, MINIBLOCK, into, from + at, Math.min(MINIBLOCK, count - at));
+                BitPacking.unpack(in, widths & 0xFF, MINIBLOCK, into, from + at, Math.min(MINIBLOCK, count - at));
             }
             last = accumulate(last, least, into, from, count);
             return count;

@@ -10,7 +10,7 @@ final class HybridEncoding {
     private HybridEncoding() {}
 
     static void putRepeated(long value, int count, int width, ByteBuffer out) {
-        Bits.putVarint((long) count << 1, out);
+        BitPacking.putVarint((long) count << 1, out);
         for (int shift = 0; shift < width; shift += 8) {
             out.put((byte) (value >>> shift));
         }
@@ -18,11 +18,11 @@ final class HybridEncoding {
 
     static void putPacked(long[] values, int count, int width, ByteBuffer out) {
         beginPacked(count, out);
-        Bits.pack(values, 0, count, width, GROUP, out);
+        BitPacking.pack(values, 0, count, width, GROUP, out);
     }
 
     static void beginPacked(int count, ByteBuffer out) {
-        Bits.putVarint(2L * (Bits.roundUp(count, GROUP) / GROUP) + 1, out);
+        BitPacking.putVarint(2L * (BitPacking.roundUp(count, GROUP) / GROUP) + 1, out);
     }
 
     /** Reads runs, or values that are all packed. */
@@ -68,7 +68,7 @@ final class HybridEncoding {
         }
 
         private void readHeader() {
-            long header = Bits.getVarint(in);
+            long header = BitPacking.getVarint(in);
             packed = (header & 1) != 0;
             left = header >>> 1;
             Malformed.unless(left > 0 && left <= Limits.PAGE_ROWS, "a run of values does not fit its page");
@@ -84,9 +84,9 @@ final class HybridEncoding {
             if (left == 0) {
                 readHeader();
             }
-            int count = (int) Math.min(left, packed && width < Long.SIZE ? Bits.roundUp(wanted, GROUP) : wanted);
+            int count = (int) Math.min(left, packed && width < Long.SIZE ? BitPacking.roundUp(wanted, GROUP) : wanted);
             if (packed) {
-                Bits.unpack(in, width, 1, into, from, count);
+                BitPacking.unpack(in, width, 1, into, from, count);
             } else {
                 Arrays.fill(into, from, from + count, repeated);
             }

@@ -27,7 +27,7 @@ final class PageReader {
         }
     }
 
-    /** The page that follows the header, until the next call. The buffer has a spare word, as {@link Bits} needs. */
+    /** The page that follows the header, until the next call. The buffer has a spare word, as {@link BitPacking} needs. */
     ByteBuffer body(FileSlice chunk, PageHeader header, int maxBytes) throws IOException {
         int stored = header.compressed_page_size;
         int size = header.uncompressed_page_size;

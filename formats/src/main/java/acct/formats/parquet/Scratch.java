@@ -35,12 +35,12 @@ final class Scratch {
         return picked;
     }
 
-    /** With room for a last group of eight, as {@link Bits} needs. */
+    /** With room for a last group of eight, as {@link BitPacking} needs. */
     private static long[] atLeast(long[] array, int count) {
-        return array.length < count ? new long[Bits.roundUp(count, 8)] : array;
+        return array.length < count ? new long[BitPacking.roundUp(count, 8)] : array;
     }
 
-    /** Has a spare word after {@code size} bytes, as {@link Bits} needs. */
+    /** Has a spare word after {@code size} bytes, as {@link BitPacking} needs. */
     ByteBuffer plain(int size) {
         if (plain.length < size + Long.BYTES) {
             plain = new byte[size + size / 8 + Long.BYTES];

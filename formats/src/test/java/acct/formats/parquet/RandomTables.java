@@ -16,7 +16,7 @@ final class RandomTables {
     private RandomTables() {}
 
     /** Has a column of each type, and two more of integers. */
-    static Table of(long seed, int rows) {
+    static SampleTable of(long seed, int rows) {
         List<Column.Type> types = new ArrayList<>(List.of(Column.Type.values()));
         types.addAll(List.of(Column.Type.INTEGER, Column.Type.INTEGER));
         SplittableRandom random = new SplittableRandom(seed);
@@ -26,7 +26,7 @@ final class RandomTables {
             cells[columns.size()] = column(type, rows, random);
             columns.add(new Column("c" + columns.size(), type));
         }
-        return new Table(columns, cells);
+        return new SampleTable(columns, cells);
     }
 
     private static long[] column(Column.Type type, int rows, SplittableRandom random) {

@@ -40,11 +40,11 @@ class RoundTripTest {
         assertRoundTrip(RandomTables.of(patternedColumns + rows, rows), patternedColumns);
     }
 
-    private static void assertRoundTrip(Table table) throws IOException, SQLException {
+    private static void assertRoundTrip(SampleTable table) throws IOException, SQLException {
         assertRoundTrip(table, 0);
     }
 
-    private static void assertRoundTrip(Table table, int patternedColumns) throws IOException, SQLException {
+    private static void assertRoundTrip(SampleTable table, int patternedColumns) throws IOException, SQLException {
         Path file = Files.createTempFile("table", ".parquet");
         try (DuckDb duck = new DuckDb()) {
             table.assertReadFrom(
@@ -84,7 +84,7 @@ class RoundTripTest {
         }
         return switch (type) {
             case INTEGER -> Long.valueOf(cell);
-            case TEXT -> Table.text(cell);
+            case TEXT -> SampleTable.text(cell);
             case BOOLEAN -> Boolean.valueOf(cell == 1);
             case REAL -> Double.valueOf(Double.longBitsToDouble(cell));
         };

@@ -27,7 +27,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class TableReaderTest {
     private static final Column NUMBER = new Column("n", Column.Type.INTEGER);
     private static final Column TEXT = new Column("t", Column.Type.TEXT);
-    private static final Table TWO_ROWS = new Table(List.of(NUMBER), new long[] {1, Column.NULL});
+    private static final SampleTable TWO_ROWS = new SampleTable(List.of(NUMBER), new long[] {1, Column.NULL});
 
     @TempDir
     Path directory;
@@ -36,7 +36,7 @@ class TableReaderTest {
         return directory.resolve("table.parquet");
     }
 
-    private void assertRefused(Table table, String cause) {
+    private void assertRefused(SampleTable table, String cause) {
         assertThatThrownBy(() -> table.assertReadFrom(file()))
                 .isInstanceOf(InputException.class)
                 .hasMessageStartingWith("cannot read " + file())
@@ -46,14 +46,14 @@ class TableReaderTest {
     @ParameterizedTest
     @ValueSource(ints = {3, Limits.PAGE_ROWS + 3})
     void columnsAreFoundByNameAndMissingOnesAreNull(int rows) throws IOException {
-        Table table = RandomTables.of(5, rows);
+        SampleTable table = RandomTables.of(5, rows);
         table.writeTo(file());
         long[] nulls = new long[rows];
         Arrays.fill(nulls, Column.NULL);
 
         List<Column> wanted = List.of(table.columns.get(4), TEXT, table.columns.get(1));
-        new Table(wanted, table.cells[4], nulls, table.cells[1]).assertReadFrom(file());
-        new Table(List.of(NUMBER), nulls).assertReadFrom(file());
+        new SampleTable(wanted, table.cells[4], nulls, table.cells[1]).assertReadFrom(file());
+        new SampleTable(List.of(NUMBER), nulls).assertReadFrom(file());
     }
 
     @Test
@@ -80,7 +80,7 @@ class TableReaderTest {
 
     @Test
     void everyCutIsRefused() throws IOException {
-        Table table = RandomTables.of(6, 20);
+        SampleTable table = RandomTables.of(6, 20);
         try (FileChannel channel = FileChannel.open(table.writeTo(file()), StandardOpenOption.WRITE)) {
             while (channel.size() > 0) {
                 channel.truncate(channel.size() - 1);
@@ -91,7 +91,7 @@ class TableReaderTest {
 
     @Test
     void everyFlippedBitIsRefusedOrHarmless() throws IOException {
-        Table table = RandomTables.of(7, 20);
+        SampleTable table = RandomTables.of(7, 20);
         byte[] bytes = Files.readAllBytes(table.writeTo(file()));
         int refused = 0;
         try (FileChannel channel = FileChannel.open(file(), StandardOpenOption.WRITE)) {
@@ -119,8 +119,8 @@ class TableReaderTest {
         for (int i = 0; i < garbage.length; i++) {
             garbage[i] = pattern[i % pattern.length];
         }
-        Table table =
-                new Table(List.of(NUMBER), new SplittableRandom(9).longs(30_000).toArray());
+        SampleTable table = new SampleTable(
+                List.of(NUMBER), new SplittableRandom(9).longs(30_000).toArray());
         ByteBuffer bytes =
                 ByteBuffer.wrap(Files.readAllBytes(table.writeTo(file()))).order(ByteOrder.LITTLE_ENDIAN);
         ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
@@ -143,7 +143,7 @@ class TableReaderTest {
         long[] values = LongStream.range(0, 3 * Limits.PAGE_ROWS)
                 .map(row -> row * row * row)
                 .toArray();
-        byte[] bytes = Files.readAllBytes(new Table(List.of(NUMBER), values).writeTo(file()));
+        byte[] bytes = Files.readAllBytes(new SampleTable(List.of(NUMBER), values).writeTo(file()));
         bytes[bytes.length / 2] ^= 1;
         Files.write(file(), bytes);
         try (TableReader reader = TableReader.open(file(), List.of(NUMBER))) {

@@ -39,7 +39,7 @@ class TableWriterTest {
     @ParameterizedTest
     @ValueSource(ints = {GROUP, GROUP + 1})
     void eachRowGroupHasItsOwnExactStatistics(int rows) throws Exception {
-        Table table = new Table(
+        SampleTable table = new SampleTable(
                 List.of(NUMBER, TEXT),
                 LongStream.range(0, rows).toArray(),
                 LongStream.range(0, rows)
@@ -69,7 +69,7 @@ class TableWriterTest {
         long[] reals = LongStream.range(0, 2 * Limits.PAGE_ROWS)
                 .map(row -> Double.doubleToLongBits(row == nanRow ? Double.NaN : row))
                 .toArray();
-        new Table(List.of(new Column("r", Column.Type.REAL)), reals).writeTo(file());
+        new SampleTable(List.of(new Column("r", Column.Type.REAL)), reals).writeTo(file());
         try (DuckDb duck = new DuckDb()) {
             assertThat(duck.query("SELECT r FROM '" + file() + "' WHERE r < 2 AND r > 0"))
                     .containsExactly(1.0);
@@ -87,7 +87,7 @@ class TableWriterTest {
             }
         }
 
-        new Table(List.of(NUMBER), LongStream.range(0, rows).toArray()).assertReadFrom(file());
+        new SampleTable(List.of(NUMBER), LongStream.range(0, rows).toArray()).assertReadFrom(file());
         try (DuckDb duck = new DuckDb()) {
             assertThat(duck.query("SELECT count(*) FROM read_parquet('" + file()
                             + "', file_row_number = true) WHERE n = file_row_number AND n >= 0"))
@@ -100,13 +100,13 @@ class TableWriterTest {
         long[] addresses = LongStream.range(0, 500_000)
                 .map(row -> row % 199 * 0x9E3779B97F4A7C15L)
                 .toArray();
-        assertThat(Files.size(new Table(List.of(NUMBER), addresses).writeTo(file())))
+        assertThat(Files.size(new SampleTable(List.of(NUMBER), addresses).writeTo(file())))
                 .isLessThan(10_000);
     }
 
     @Test
     void manyOpenTablesGetShorterPages() throws IOException {
-        Table table = RandomTables.of(3, 5000);
+        SampleTable table = RandomTables.of(3, 5000);
         List<TableWriter> others = new ArrayList<>();
         try {
             while (others.size() < 150) {
@@ -136,7 +136,7 @@ class TableWriterTest {
             row[0] = 2;
             writer.add(row);
         }
-        new Table(List.of(NUMBER), new long[] {1, 2}).assertReadFrom(file());
+        new SampleTable(List.of(NUMBER), new long[] {1, 2}).assertReadFrom(file());
     }
 
     @ParameterizedTest
@@ -145,7 +145,7 @@ class TableWriterTest {
         Path full = Path.of("/dev/full");
         assumeTrue(Files.isWritable(full), "needs /dev/full");
         Path link = Files.createSymbolicLink(file(), full);
-        Table table = new Table(
+        SampleTable table = new SampleTable(
                 List.of(NUMBER),
                 LongStream.range(0, rows).map(row -> row * row * row).toArray());
         assertThatThrownBy(() -> table.writeTo(link))
@@ -164,7 +164,7 @@ class TableWriterTest {
     @Test
     void aValueThatTheTypeCannotHoldLeavesNoReadableFile() {
         List<Column> columns = List.of(new Column("flag", Column.Type.BOOLEAN));
-        assertThatThrownBy(() -> new Table(columns, new long[] {1, 2}).writeTo(file()))
+        assertThatThrownBy(() -> new SampleTable(columns, new long[] {1, 2}).writeTo(file()))
                 .hasMessage("a BOOLEAN must be 0 or 1, not 2");
         assertThatThrownBy(() -> TableReader.open(file(), columns).close()).isInstanceOf(InputException.class);
     }

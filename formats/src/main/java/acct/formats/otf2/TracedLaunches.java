@@ -15,7 +15,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Pairs calls with the kernels and copies that the device reports later. A trace links the two only by their order. */
-final class Launches {
+final class TracedLaunches {
     private static final int MOST_PENDING = 1 << 12;
 
     private final ImportedProcess process;
@@ -35,7 +35,7 @@ final class Launches {
     /** {@code owner} is null if the call was not traced. */
     private record Running(ImportedWork work, @Nullable ImportedStep owner) {}
 
-    Launches(ImportedProcess process) {
+    TracedLaunches(ImportedProcess process) {
         this.process = process;
     }
 
@@ -67,7 +67,7 @@ final class Launches {
     }
 
     /** A stream begins a kernel or a copy. */
-    void start(DeviceWorkRow.Kind kind, Definitions.Location stream, long ns, @Nullable String name, long bytes)
+    void start(DeviceWorkRow.Kind kind, TraceDefinitions.Location stream, long ns, @Nullable String name, long bytes)
             throws IOException {
         end(stream, ImportedStep.UNKNOWN);
         Launch launch = take(kind, stream.stream());
@@ -86,7 +86,7 @@ final class Launches {
         running.put(stream.stream(), new Running(work, launch == null ? null : launch.owner()));
     }
 
-    void end(Definitions.Location stream, long ns) throws IOException {
+    void end(TraceDefinitions.Location stream, long ns) throws IOException {
         Running ended = running.remove(stream.stream());
         if (ended == null) {
             return;

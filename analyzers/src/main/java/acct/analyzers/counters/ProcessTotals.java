@@ -11,20 +11,20 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Each counter over all of one process. */
-final class Totals implements Serializable {
+final class ProcessTotals implements Serializable {
     private static final long serialVersionUID = 1;
 
     final int process;
     final Map<String, Total> byName = new LinkedHashMap<>();
 
-    Totals(int process) {
+    ProcessTotals(int process) {
         this.process = process;
     }
 
     static final class Total implements Serializable {
         private static final long serialVersionUID = 1;
 
-        final Event event;
+        final CountedEvent event;
         final Set<Tally> tallies = new LinkedHashSet<>();
 
         /** Over all passes, though they may overlap. */
@@ -39,7 +39,7 @@ final class Totals implements Serializable {
         private @Nullable Tally whole;
         private double sum;
 
-        Total(Event event) {
+        Total(CountedEvent event) {
             this.event = event;
         }
 

@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A trace's global definitions: its clock, its processes and streams, and its OpenACC and CUDA regions. */
-final class Definitions {
+final class TraceDefinitions {
     private static final String ID = "(\\d{1,19})";
     private static final Pattern CLOCK =
             Pattern.compile("CLOCK_PROPERTIES +Ticks per Seconds: " + ID + ", Global Offset: " + ID + ".*");

@@ -5,8 +5,8 @@ import java.util.Arrays;
 
 /** Bit packing and varints on little-endian heap buffers. Packing touches up to one word past the last value. */
 @SuppressWarnings("ByteBufferBackingArray") // A Scratch buffer wraps a whole array.
-final class Bits {
-    private Bits() {}
+final class BitPacking {
+    private BitPacking() {}
 
     static int width(long unsigned) {
         return Long.SIZE - Long.numberOfLeadingZeros(unsigned);

@@ -10,14 +10,14 @@ import java.util.function.LongFunction;
 import java.util.stream.IntStream;
 
 /** A table in memory, by column. A TEXT cell is a number that {@link #text} spells. */
-final class Table {
+final class SampleTable {
     private static final List<String> PREFIXES = List.of("a", "Z", "é", "\uFFFD", "😀", "核\0\n'", "x".repeat(300));
 
     final List<Column> columns;
     final long[][] cells;
     final int rows;
 
-    Table(List<Column> columns, long[]... cells) {
+    SampleTable(List<Column> columns, long[]... cells) {
         this.columns = columns;
         this.cells = cells;
         rows = cells[0].length;
@@ -98,7 +98,7 @@ final class Table {
         long[] found = Arrays.copyOf(reader.values(column), count);
         long[] expected = Arrays.copyOfRange(cells[column], from, from + count);
         int mismatch = isText(column)
-                ? Arrays.mismatch(spell(found, id -> reader.text(column, id)), spell(expected, Table::text))
+                ? Arrays.mismatch(spell(found, id -> reader.text(column, id)), spell(expected, SampleTable::text))
                 : Arrays.mismatch(found, expected);
         assertThat(mismatch)
                 .as("first wrong cell of %s after row %d", columns.get(column), from)

@@ -5,11 +5,11 @@ import acct.formats.counters.EventName;
 import java.io.Serializable;
 
 /** A counter, with what its name says. */
-record Event(Counter counter, EventName parts, Meaning meaning) implements Serializable {
+record CountedEvent(Counter counter, EventName parts, Meaning meaning) implements Serializable {
 
-    static Event of(Counter counter) {
+    static CountedEvent of(Counter counter) {
         EventName parts = EventName.of(counter.name());
-        return new Event(counter, parts, Meaning.of(parts));
+        return new CountedEvent(counter, parts, Meaning.of(parts));
     }
 
     String name() {
@@ -26,7 +26,7 @@ record Event(Counter counter, EventName parts, Meaning meaning) implements Seria
     }
 
     /** Whether the two watch the same code on the same cores, so that their counts can be compared. */
-    boolean sharesViewWith(Event other) {
+    boolean sharesViewWith(CountedEvent other) {
         return (parts.pmu().equals(other.parts.pmu()) || !(parts.isHybrid() || other.parts.isHybrid()))
                 && counter.mode() == other.counter.mode()
                 && parts.mode() == other.parts.mode();

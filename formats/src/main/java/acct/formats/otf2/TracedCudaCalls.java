@@ -15,7 +15,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** One thread's CUDA calls. Inside an OpenACC operation they show its stream and its copies; outside they are events. */
-final class CudaCalls {
+final class TracedCudaCalls {
     private static final Pattern CALL = Pattern.compile(
             "cu(?:da)?(?:(Launch(?:Cooperative)?Kernel\\w*|Launch|LaunchGrid\\w*)|(Memcpy\\w*)|(?:Stream|Event|Ctx|Device|Thread)(Synchronize)|(StreamWaitEvent)|(?:Stream|Event)(Query))");
     private static final List<Action> ACTIONS =
@@ -23,26 +23,26 @@ final class CudaCalls {
 
     private final long thread;
     private final TracedProcess traced;
-    private final Definitions definitions;
+    private final TraceDefinitions definitions;
     private final Map<String, Optional<Origin>> origins = new HashMap<>();
 
     // The outermost call. The driver's calls inside one of the runtime only add their attributes.
     private int depth;
     private String name = "";
     private long startNs;
-    private Definitions.@Nullable Location stream;
+    private TraceDefinitions.@Nullable Location stream;
     private long event;
     private long result;
     private @Nullable ImportedStep call;
     private @Nullable ImportedWork work;
 
-    CudaCalls(long thread, TracedProcess traced, Definitions definitions) {
+    TracedCudaCalls(long thread, TracedProcess traced, TraceDefinitions definitions) {
         this.thread = thread;
         this.traced = traced;
         this.definitions = definitions;
     }
 
-    void enter(Definitions.Region region, long ns, Attributes attributes) {
+    void enter(TraceDefinitions.Region region, long ns, Attributes attributes) {
         if (depth++ == 0) {
             name = region.name();
             startNs = ns;
@@ -73,8 +73,9 @@ final class CudaCalls {
      * @param innermost that, or its piece in which the call lies
      */
     void begin(@Nullable ImportedStep owner, @Nullable ImportedStep innermost) throws IOException {
-        Origin origin =
-                depth == 1 ? origins.computeIfAbsent(name, CudaCalls::origin).orElse(null) : null;
+        Origin origin = depth == 1
+                ? origins.computeIfAbsent(name, TracedCudaCalls::origin).orElse(null)
+                : null;
         if (origin == null) {
             return;
         }
