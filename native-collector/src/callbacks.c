@@ -16,6 +16,12 @@ typedef void register_function(int event, callback_function *callback, int mode)
 
 static _Atomic uintptr_t runtime_function;
 
+/* One directive's waits for several queues can be open at once. The first spans them; the others are points in it. */
+static ACCT_THREAD_LOCAL struct {
+    uint64_t hint;
+    unsigned others;
+} open_wait;
+
 static size_t text_length(const char *text) {
     return text ? strnlen(text, MAX_TEXT) : 0;
 }
@@ -111,12 +117,17 @@ static void end_pair(struct acct_thread *thread, int start_event) {
 }
 
 static void begin(struct acct_thread *thread, const struct acct_callback *callback) {
-    end_pair(thread, callback->event); /* No event nests in itself. */
+    uint64_t hint = (uint64_t)callback->line << 8 ^ (uint64_t)callback->event ^ (uintptr_t)callback->file << 16;
+    const struct acct_operation *open = acct_open_operation();
+    bool joins = open && open->is_callback && open->kind == ACCT_EVENT_WAIT_START && hint == open_wait.hint;
+    open_wait.hint = hint;
+    open_wait.others = joins ? open_wait.others + 1 : 0;
+    if (!joins)
+        end_pair(thread, callback->event); /* An open one has lost its end. */
     if (thread->depth == ACCT_MAX_DEPTH) {
         acct_leave_out();
         return;
     }
-    uint64_t hint = (uint64_t)callback->line << 8 ^ (uint64_t)callback->event ^ (uintptr_t)callback->file << 16;
     uintptr_t caller = thread->depth ? thread->open[thread->depth - 1].caller
                                      : acct_find_caller(thread->stacks, hint, runtime_function);
     struct keys keys = keys_of(callback, caller, thread->key);
@@ -125,13 +136,17 @@ static void begin(struct acct_thread *thread, const struct acct_callback *callba
         if (!acct_make_room(thread))
             return;
     acct_begin(thread, shape->id, (struct acct_operation){true, callback->event, caller});
-    if (acct_is_point_event(callback->event))
+    if (joins || acct_is_point_event(callback->event))
         acct_end(thread, 0, 0);
 }
 
 static void on_event(const void *prof_info, const void *event_info, const void *api_info) {
     (void)api_info;
     int event = prof_info ? *(const int *)prof_info : 0;
+    if (event == ACCT_EVENT_WAIT_END && open_wait.others) {
+        open_wait.others--;
+        return;
+    }
     const struct acct_operation *open = acct_open_operation();
     if (open && open->is_callback && open->kind == event - 1 && acct_self->depth == 1)
         ACCT_NOTIFY(end, NULL, open->kind);
@@ -152,7 +167,7 @@ static void on_event(const void *prof_info, const void *event_info, const void *
         begin(thread, &callback);
     }
     acct_thread_leave(thread);
-    if (thread->depth == 1 && thread->open[0].is_callback && thread->open[0].kind == event)
+    if (thread->depth == 1 && thread->open[0].is_callback && thread->open[0].kind == event && !open_wait.others)
         ACCT_NOTIFY(begin, NULL, event);
 }
 

@@ -3,6 +3,7 @@
  * word, and surplus words do no harm.
  */
 #include "call.h"
+#include "runtime.h"
 
 #define WORDS intptr_t a, intptr_t b, intptr_t c, intptr_t d
 
@@ -16,7 +17,8 @@ static ACCT_THREAD_LOCAL uintptr_t fortran_caller;
 
 /*
  * The signature has a letter for each parameter: h host address, s its size, q the queue that it goes on, w a queue
- * that it waits for, p another word, i another int, - ignored. Then comes the result: =p, =i or none.
+ * that it waits for, p another word, i another int, - ignored. Then comes the result: =p, =i, =w for an index into
+ * the queues of the second parameter, or none.
  */
 struct routine {
     struct acct_real real;
@@ -26,7 +28,23 @@ struct routine {
 
 /* The callbacks of other runtimes show everything else. */
 static bool orders_queues(enum acct_entry entry) {
-    return entry >= ACCT_ENTRY_ACC_WAIT && entry <= ACCT_ENTRY_ACC_ASYNC_TEST_ALL;
+    return (entry >= ACCT_ENTRY_ACC_WAIT && entry <= ACCT_ENTRY_ACC_ASYNC_TEST_ALL) ||
+           entry == ACCT_ENTRY_ACC_WAIT_ANY || entry == ACCT_ENTRY_ACC_SET_DEFAULT_ASYNC ||
+           entry == ACCT_ENTRY_ACC_SET_DEVICE_NUM || entry == ACCT_ENTRY_ACC_GET_CUDA_STREAM ||
+           entry == ACCT_ENTRY_ACC_SET_CUDA_STREAM;
+}
+
+/* A program's own library may make up for a routine that libgomp lacks; then its calls of libgomp are what counts. */
+static bool is_in_runtime(uintptr_t function) {
+    enum acct_runtime runtime = acct_runtime();
+    return runtime == ACCT_RUNTIME_NONE ? acct_runtime_identify(function) != ACCT_RUNTIME_UNKNOWN
+                                        : runtime != ACCT_RUNTIME_GCC;
+}
+
+static int64_t recorded_result(char letter, intptr_t result, const struct acct_call *call, const int *queues) {
+    if (letter == 'w')
+        return (int)result < 0 ? call->async : queues[(int)result];
+    return !letter ? 0 : letter == 'i' ? (int)result : result;
 }
 
 static intptr_t call_routine(struct routine *routine, uintptr_t caller, WORDS) {
@@ -35,7 +53,7 @@ static intptr_t call_routine(struct routine *routine, uintptr_t caller, WORDS) {
         return 0;
     bool in_libgomp = routine->real.in_libgomp;
     uintptr_t wrapped = fortran_caller;
-    if (!(in_libgomp || orders_queues(routine->entry)) ||
+    if (!(in_libgomp || (orders_queues(routine->entry) && is_in_runtime((uintptr_t)function))) ||
         acct_is_nested(routine->entry, wrapped ? wrapped : caller, &routine->real))
         return function(a, b, c, d);
 
@@ -73,7 +91,7 @@ static intptr_t call_routine(struct routine *routine, uintptr_t caller, WORDS) {
     fortran_caller = 0;
     acct_call_begin(&call, &routine->real);
     intptr_t result = function(a, b, c, d);
-    acct_call_end(&call, !*letter ? 0 : letter[1] == 'i' ? (int)result : result);
+    acct_call_end(&call, recorded_result(letter[*letter != 0], result, &call, (const int *)b));
     fortran_caller = wrapped;
     return result;
 }
@@ -152,6 +170,15 @@ CONTROL(acc_wait_all_async, WAIT_ALL, "q")
 ROUTINE(acc_async_wait_all, WAIT_ALL, "")
 CONTROL(acc_async_test, ASYNC_TEST, "w=i")
 CONTROL(acc_async_test_all, ASYNC_TEST_ALL, "=i")
+ROUTINE(acc_wait_device, WAIT, "wi")
+ROUTINE(acc_wait_device_async, WAIT, "wqi")
+ROUTINE(acc_wait_all_device, WAIT_ALL, "i")
+ROUTINE(acc_wait_all_device_async, WAIT_ALL, "qi")
+ROUTINE(acc_async_test_device, ASYNC_TEST, "wi=i")
+ROUTINE(acc_async_test_all_device, ASYNC_TEST_ALL, "i=i")
+ROUTINE(acc_wait_any, WAIT_ANY, "--=w")
+ROUTINE(acc_wait_any_device, WAIT_ANY, "--i=w")
+ROUTINE(acc_set_default_async, SET_DEFAULT_ASYNC, "q")
 CONTROL(acc_init, INIT, "i")
 CONTROL(acc_shutdown, SHUTDOWN, "i")
 CONTROL(acc_set_device_type, SET_DEVICE_TYPE, "i")

@@ -87,13 +87,13 @@ static void exit_data(struct context context, const struct clauses *clauses, boo
 }
 
 static void wait_for(struct context context, int count, va_list *queues) {
-    while (count--) {
-        long queue = queue_from_gcc(va_arg(*queues, int));
-        if (queue == NOVAL)
-            standin_wait_all(context);
-        else
-            standin_wait(context, queue);
-    }
+    long list[MAX_CLAUSES];
+    for (int i = 0; i < count; i++)
+        list[i] = queue_from_gcc(va_arg(*queues, int));
+    if (count == 1 && list[0] == NOVAL)
+        standin_wait_all(context);
+    else
+        standin_wait(context, list, (size_t)count);
 }
 
 static void read_tags(struct context *context, va_list *tags) {
@@ -123,16 +123,14 @@ void __wrap_GOACC_parallel_keyed(int flags, void (*kernel)(void *), MAP_PARAMETE
     struct clauses clauses = clauses_of(context, count, addresses, sizes, kinds);
     struct context implicit = context;
     implicit.implicit = true;
-    if (clauses.count)
-        enter_data(implicit, &clauses, true);
+    enter_data(implicit, &clauses, true);
     standin_send(COMPUTE, context, NULL);
     standin_send(LAUNCH, context, NULL);
     kernel(addresses);
     standin_send(LAUNCH + 1, context, NULL);
     standin_implicit_wait(context);
     standin_send(COMPUTE + 1, context, NULL);
-    if (clauses.count)
-        exit_data(implicit, &clauses, true);
+    exit_data(implicit, &clauses, true);
 }
 
 void __wrap_GOACC_data_start(int flags, MAP_PARAMETERS) {

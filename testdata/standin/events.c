@@ -47,7 +47,34 @@ enum { MAX_CALLBACKS = 4, MAX_QUEUES = 256 };
 
 static callback_function *callbacks[EVENTS][MAX_CALLBACKS];
 static _Thread_local int device_number;
-static atomic_bool queue_is_busy[MAX_QUEUES];
+static _Thread_local long default_queue = NOVAL, last_queue;
+static atomic_bool queue_is_used[MAX_QUEUES];
+
+bool standin_switch(const char *word) {
+    const char *switches = getenv("STANDIN_SWITCHES");
+    return switches && strstr(switches, word);
+}
+
+static long as_reported(long queue) {
+    if (queue != NOVAL || standin_switch("noval"))
+        return queue;
+    return default_queue == NOVAL ? 0 : default_queue;
+}
+
+static long queue_of(int event, struct context context) {
+    bool data_directive = !context.implicit && event >= ENTER_DATA && event < COMPUTE;
+    if (CLACC)
+        return SYNC;
+    if (data_directive)
+        return standin_switch("last") ? last_queue : 0;
+    long queue = as_reported(context.async);
+    if (queue != SYNC && event / 2 != WAIT / 2) {
+        last_queue = queue;
+        if (queue >= NOVAL && queue < MAX_QUEUES + NOVAL)
+            queue_is_used[queue - NOVAL] = true;
+    }
+    return queue;
+}
 
 static void add_callback(int event, callback_function *callback, int mode) {
     (void)mode;
@@ -79,14 +106,15 @@ static void load_tools(void) {
     free(list);
 }
 
-static void describe(struct event_info *info, int start_event, const struct variable *variable) {
+static void describe(struct event_info *info, int event, const struct variable *variable) {
     if (variable) {
-        info->name = variable->name;
-        info->details[0] = variable->bytes;
-        info->details[1] = (uintptr_t)variable->host;
-        info->details[2] = variable->device;
+        bool copy = event >= UPLOAD;
+        info->name = copy ? variable->name : NULL;
+        info->details[0] = copy || event == CREATE ? variable->bytes : standin_rounded(variable->bytes);
+        info->details[1] = copy || !standin_switch("nohost") ? (uintptr_t)variable->host : 0;
+        info->details[2] = event == CREATE ? 0 : variable->device;
         info->valid_bytes = sizeof *info;
-    } else if (start_event == LAUNCH) {
+    } else if (event / 2 == LAUNCH / 2) {
         info->valid_bytes = CLACC ? offsetof(struct event_info, details) : sizeof *info;
         for (size_t i = 0; !CLACC && i < 3; i++)
             info->details[i] = 1;
@@ -96,7 +124,7 @@ static void describe(struct event_info *info, int start_event, const struct vari
 static void dispatch(int event, struct context context, const struct variable *variable) {
     const struct site *site = &context.site;
     struct prof_info general = {
-        event,          sizeof general, 201711,         GPU,        device_number,  1, CLACC ? SYNC : context.async,
+        event,          sizeof general, 201711,         GPU,        device_number,  1, queue_of(event, context),
         CLACC ? -1 : 0, site->file,     site->function, site->line, site->end_line, 0, 0};
     struct event_info specific;
     memset(&specific, 0xa5, sizeof specific); /* A tool that reads past valid_bytes gets wild pointers. */
@@ -109,7 +137,7 @@ static void dispatch(int event, struct context context, const struct variable *v
         snprintf(kernel, sizeof kernel, "%s_%d_gpu", site->function ? site->function : "kernel", site->line);
         specific.name = kernel;
     }
-    describe(&specific, event / 2 * 2, variable);
+    describe(&specific, event, variable);
     for (size_t i = 0; i < MAX_CALLBACKS && callbacks[event][i]; i++)
         callbacks[event][i](&general, &specific, &(struct api_info){1, sizeof(struct api_info)});
 }
@@ -123,8 +151,6 @@ void standin_send(int event, struct context context, const struct variable *vari
         dispatch(INIT, init, NULL);
         dispatch(INIT + 1, init, NULL);
     }
-    if (context.async >= NOVAL && context.async < MAX_QUEUES + NOVAL && context.async != SYNC)
-        queue_is_busy[context.async - NOVAL] = event / 2 != WAIT / 2;
     dispatch(event, context, variable);
 }
 
@@ -133,29 +159,49 @@ void standin_send_pair(int event, struct context context, const struct variable 
     standin_send(event + 1, context, variable);
 }
 
-void standin_use_device(int number) {
+int standin_use_device(int number) {
+    int before = device_number;
     device_number = number;
+    return before;
 }
 
-/* One queue waiting for another gives no event. */
-void standin_wait(struct context context, long queue) {
-    if (context.async != SYNC)
+void standin_set_default(long queue) {
+    if (queue != NOVAL)
+        default_queue = queue == INITIAL_DEFAULT ? NOVAL : queue;
+}
+
+static void send_waits(int event, struct context context, const long *queues, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        context.async = queues[i];
+        standin_send(event, context, NULL);
+    }
+}
+
+static void wait_at_once(struct context context, const long *queues, size_t count) {
+    if (context.async != SYNC && !standin_switch("joins"))
         return;
-    context.async = queue;
-    standin_send_pair(WAIT, context, NULL);
+    send_waits(WAIT, context, queues, count);
+    send_waits(WAIT + 1, context, queues, count);
+}
+
+void standin_wait(struct context context, const long *queues, size_t count) {
+    size_t step = standin_switch("together") ? count : 1;
+    for (size_t i = 0; i < count; i += step)
+        wait_at_once(context, queues + i, step);
 }
 
 void standin_wait_all(struct context context) {
-    if (!getenv("STANDIN_WAIT_EACH")) {
-        standin_wait(context, NOVAL);
-        return;
-    }
+    long queues[MAX_QUEUES];
+    size_t count = 0;
     for (long i = 0; i < MAX_QUEUES; i++)
-        if (queue_is_busy[i])
-            standin_wait(context, i + NOVAL);
+        if (queue_is_used[i])
+            queues[count++] = i + NOVAL;
+    queues[count++] = SYNC;
+    wait_at_once(context, queues, count);
 }
 
 void standin_implicit_wait(struct context context) {
     context.implicit = true;
-    standin_wait(context, SYNC);
+    if (context.async == SYNC)
+        standin_send_pair(WAIT, context, NULL);
 }

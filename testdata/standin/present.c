@@ -53,11 +53,12 @@ bool standin_map(struct context context, struct variable variable, bool upload, 
     bool fresh = !*link;
     if (fresh) {
         variable.device = next_device_address;
-        next_device_address += (variable.bytes + 511) / 512 * 512;
+        next_device_address += standin_rounded(variable.bytes);
         *link = calloc(1, sizeof **link);
         (*link)->variable = variable;
         standin_send(CREATE, context, &variable);
-        standin_send(ALLOC, context, &variable);
+        if (!standin_switch("pool"))
+            standin_send(ALLOC, context, &variable);
     }
     (*link)->counts[structured]++;
     bool copied = fresh && upload && standin_copy(UPLOAD, context, variable);

@@ -5,11 +5,11 @@
 #define VARIABLE ((struct variable){NULL, host, bytes, 0})
 
 void acc_wait(long queue) {
-    standin_wait(CONTEXT(SYNC), queue);
+    standin_wait(CONTEXT(SYNC), &queue, 1);
 }
 
 void acc_wait_async(long queue, long async) {
-    standin_wait(CONTEXT(async), queue);
+    standin_wait(CONTEXT(async), &queue, 1);
 }
 
 void acc_wait_all(void) {
@@ -18,6 +18,35 @@ void acc_wait_all(void) {
 
 void acc_wait_all_async(long async) {
     standin_wait_all(CONTEXT(async));
+}
+
+/* These take the vendor's constants, as GCC's headers lack most of them. */
+void acc_set_default_async(int queue) {
+    standin_set_default(queue);
+}
+
+void acc_wait_device(int queue, int device) {
+    int current = standin_use_device(device);
+    standin_wait(CONTEXT(SYNC), &(long){queue}, 1);
+    standin_use_device(current);
+}
+
+void acc_wait_all_device(int device) {
+    int current = standin_use_device(device);
+    standin_wait_all(CONTEXT(SYNC));
+    standin_use_device(current);
+}
+
+void *acc_get_cuda_stream(int queue) {
+    (void)queue;
+    return NULL;
+}
+
+/* The last queue is always the first to finish. */
+int acc_wait_any(int count, const int *queues) {
+    while (count > 0 && queues[count - 1] == SYNC)
+        count--;
+    return count - 1;
 }
 
 int acc_async_test(long queue) {

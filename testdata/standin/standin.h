@@ -5,7 +5,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { SYNC = -1, NOVAL = -2 };
+enum { SYNC = -1, NOVAL = -2, INITIAL_DEFAULT = -3 };
 
 enum event {
     INIT = 1,
@@ -54,19 +54,29 @@ static inline long queue_from_gcc(int queue) {
     return queue == -2 ? SYNC : queue == -1 ? NOVAL : queue;
 }
 
+static inline size_t standin_rounded(size_t bytes) {
+    return (bytes + 511) / 512 * 512;
+}
+
 static inline struct context at_end_line(struct context context) {
     context.site.line = context.site.end_line;
     return context;
 }
+
+/* Whether STANDIN_SWITCHES has the word. */
+bool standin_switch(const char *word);
 
 struct site standin_site(const void *return_address);
 
 /* The variable is null for other events than those of data. A pair's end is its start plus 1. */
 void standin_send(int event, struct context context, const struct variable *variable);
 void standin_send_pair(int event, struct context context, const struct variable *variable);
-void standin_use_device(int number);
 
-void standin_wait(struct context context, long queue);
+/* Returns the device that was in use. */
+int standin_use_device(int number);
+void standin_set_default(long queue);
+
+void standin_wait(struct context context, const long *queues, size_t count);
 void standin_wait_all(struct context context);
 void standin_implicit_wait(struct context context);
 

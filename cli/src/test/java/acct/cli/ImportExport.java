@@ -103,6 +103,12 @@ final class ImportExport {
                 () -> copy("cuMemcpyAsync", stream, kind == UPLOAD ? 1 : 2, bytes));
     }
 
+    /** As in exports up to 2022: it has no size, and its stream need not be its construct's. */
+    void oldTransfer(int kind, int onStream, long bytes) {
+        stream = onStream;
+        openAcc("OTHER", kind, "", () -> copy("cuMemcpyAsync", stream, kind == UPLOAD ? 1 : 2, bytes));
+    }
+
     void implicitWait() {
         openAcc("OTHER", WAIT, "", () -> sync("cuStreamSynchronize", 3, stream, -1, 0));
     }

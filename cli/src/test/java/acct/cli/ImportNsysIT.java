@@ -60,6 +60,26 @@ class ImportNsysIT {
     }
 
     @Test
+    void oldExportsHaveSizesOnlyInTheirCudaRowsAndStaleStreamsOnConstructs() throws Exception {
+        export.construct(UPDATE, 2, 7, () -> {
+            export.oldTransfer(UPLOAD, 13, 800);
+            export.implicitWait();
+        });
+        export.construct(COMPUTE, 5, 7, () -> export.construct(ImportExport.LAUNCH, 5, 14, () -> {}));
+        export.construct(WAIT, 12, 14, () -> export.construct(WAIT, 12, 13, () -> {}));
+        export.construct(UPDATE, 15, 14, () -> {
+            export.oldTransfer(DOWNLOAD, 13, 400);
+            export.implicitWait();
+        });
+        convert();
+
+        assertThat(workspace.query("SELECT kind, queue FROM {events} ORDER BY seq"))
+                .containsExactly("update null", "compute 14", "wait null", "update null");
+        assertThat(workspace.query("SELECT direction, bytes FROM {transfers} ORDER BY seq"))
+                .containsExactly("upload 800", "download 400");
+    }
+
+    @Test
     void theSourceGivesLinesQueueNumbersAndSilentWaits() throws Exception {
         addSource();
         wave(12);

@@ -36,6 +36,7 @@ class ImportSamplesIT {
                 ? List.of()
                 : List.of(
                         dynamicTest("OpenACC export", this::openAccExport),
+                        dynamicTest("asynchronous export", this::asynchronousExport),
                         dynamicTest("CUDA export", this::cudaExport),
                         dynamicTest("notify lines", this::notifyLines),
                         dynamicTest("fatal errors", this::fatalErrors));
@@ -49,6 +50,19 @@ class ImportSamplesIT {
         assertThat(workspace.query("SELECT count(*) FROM {device_work} WHERE kind = 'kernel'"))
                 .containsExactly("101");
         assertThat(workspace.query("SELECT count(*) FROM {nvtx_ranges}")).containsExactly("102");
+    }
+
+    private void asynchronousExport() throws Exception {
+        workspace
+                .run("sh", "-c", "xz -dc \"$0\"/nsys/openacc_async_*.xz > async.sqlite", String.valueOf(samples))
+                .succeeded();
+        workspace.acct("convert", "async.sqlite", "-o", "raw.acct").succeeded();
+
+        assertThat(workspace.analyze().brief()).isEmpty();
+        assertThat(workspace.query("SELECT direction, count(*), sum(bytes) FROM {transfers} GROUP BY 1 ORDER BY 1"))
+                .containsExactly("download 932 64226336", "upload 946 64249304");
+        assertThat(workspace.query("SELECT count(DISTINCT queue) FROM {events}"))
+                .containsExactly("1");
     }
 
     private void cudaExport() throws Exception {

@@ -36,10 +36,14 @@ final class StandIn {
 
     /** @param sites a line for each directive, in the order in which they first run; see the stand-in's README */
     void record(String source, String sites, String... compilerArguments) throws IOException {
+        build(source, sites, compilerArguments);
+        workspace.record().succeeded();
+    }
+
+    void build(String source, String sites, String... compilerArguments) throws IOException {
         List<String> arguments = new ArrayList<>(List.of("-O0", "-B", library + "/"));
         arguments.addAll(List.of(compilerArguments));
         workspace.build(source, arguments.toArray(String[]::new));
         workspace.env("STANDIN_SITES", workspace.write("app.sites", sites).toString());
-        workspace.record().succeeded();
     }
 }

@@ -5,14 +5,20 @@ import acct.formats.dataset.HealthRow;
 import acct.formats.dataset.HealthRow.Problem;
 import acct.formats.place.Clauses;
 import acct.formats.place.Source;
+import acct.formats.raw.Callback;
+import acct.formats.raw.EntryCall;
 import acct.formats.raw.RawHeader;
 import acct.formats.symbols.DebugInfo;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Says what a run does not show, because of its runtime or of how the program was built. */
 final class BlindSpots {
+    private static final Pattern SILENT_ROUTINE =
+            Pattern.compile("(?i)[^!]*\\bacc_(wait_\\w*async|wait_any\\w*|async_test\\w*|set_default_async) *\\(");
+
     private BlindSpots() {}
 
     static List<HealthRow> of(Program program, List<Recording> recordings) {
@@ -60,6 +66,9 @@ final class BlindSpots {
                     null,
                     "the program sets its default queue, which the recording does not show"));
         }
+        if (callbacks && program.clues.shapes.stream().noneMatch(shape -> shape instanceof EntryCall)) {
+            addUnheardRoutines(program, rows);
+        }
         for (int process = 0; process < recordings.size(); process++) {
             String why = withoutQueues(recordings.get(process).header().runtime(), program);
             if (why != null) {
@@ -67,6 +76,26 @@ final class BlindSpots {
             }
         }
         return rows;
+    }
+
+    /** A vendor's Fortran module may bind a routine to a name that the collector does not know. */
+    private static void addUnheardRoutines(Program program, List<HealthRow> rows) {
+        for (Source source : program.sources.sources()) {
+            List<String> lines = source.file().fortran() ? source.file().lines() : List.of();
+            for (int line = 1; line <= lines.size(); line++) {
+                if (SILENT_ROUTINE.matcher(lines.get(line - 1)).lookingAt()) {
+                    String why = "the source calls a routine that orders queues, and no such call was recorded";
+                    rows.add(new HealthRow(
+                            null,
+                            Problem.HIDDEN_WAITS,
+                            null,
+                            why,
+                            null,
+                            source.path().toString(),
+                            line));
+                }
+            }
+        }
     }
 
     private static @Nullable String unreadSource(Program program, DebugInfo binary) {
@@ -86,6 +115,12 @@ final class BlindSpots {
     private static @Nullable String withoutQueues(RawHeader.Vendor runtime, Program program) {
         if (runtime == RawHeader.Vendor.GCC_CALLBACKS) {
             return "only libgomp's callbacks were recorded, which show no queues or data; link libgomp dynamically and use acct record";
+        }
+        if (runtime == RawHeader.Vendor.UNKNOWN
+                && program.clues.shapes.stream()
+                        .anyMatch(
+                                shape -> shape instanceof Callback event && event.target.async() == Callback.UNKNOWN)) {
+            return "the layout of this runtime's callbacks is not known; name the runtime in ACCT_RUNTIME, or record a GCC build";
         }
         boolean mayBeAsync = program.directives.isEmpty()
                 || program.directives.stream().anyMatch(found -> Clauses.has(found.directive(), "async"));

@@ -3,18 +3,24 @@ package acct.formats.convert;
 import static acct.formats.parquet.Column.NULL;
 
 import acct.formats.dataset.Basis;
+import acct.formats.dataset.HealthRow;
 import acct.formats.dataset.TransferRow.Direction;
+import acct.formats.place.Clauses;
 import acct.formats.raw.Callback;
 import acct.formats.source.Directive;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Follows the data events of the profiling interface. */
 final class CallbackData {
     private final ProcessTables tables;
+    private final Map<Device, Allocations> allocations = new HashMap<>();
 
     /** What the directive that runs now has mapped, and its kernel therefore has. */
     private final List<Mapping> created = new ArrayList<>();
@@ -27,52 +33,66 @@ final class CallbackData {
         created.clear();
     }
 
+    private Allocations on(Device device) {
+        return allocations.computeIfAbsent(device, any -> new Allocations(device.present, created));
+    }
+
     void take(CallbackEvent event, Callback.Data data, SiteState site, Device device) throws IOException {
-        long address = data.hostAddress();
         if (data.bytes() <= 0 && event != CallbackEvent.DELETE) {
             return;
         }
-        boolean onHost = address != 0 && address != Callback.UNKNOWN;
-        Mapping mapping =
-                onHost ? device.present.find(address, event == CallbackEvent.DELETE ? 0 : data.bytes()) : null;
-        String variable = variable(data, site);
         switch (event) {
-            case CREATE -> {
-                if (onHost && mapping == null) {
-                    created.add(
-                            device.present.map(address, data.bytes(), variable, basis(data), Mapping.Lifetime.COUNTED));
-                }
-            }
-            case DELETE -> {
-                if (mapping != null) {
-                    device.present.unmap(mapping, mapping.basis);
-                }
-            }
-            case UPLOAD, DOWNLOAD -> {
-                Direction direction = event == CallbackEvent.UPLOAD ? Direction.UPLOAD : Direction.DOWNLOAD;
-                Basis basis = site.sectionMayHaveGaps ? Basis.ASSUMED.weakest(basis(data)) : basis(data);
-                if (mapping == null && onHost && variable != null) {
-                    mapping = device.present.require(address, data.bytes(), variable);
-                }
-                if (mapping != null) {
-                    tables.transfer(direction, address, data.bytes(), mapping, variable, basis.weakest(mapping.basis));
-                } else if (address == Callback.UNKNOWN) {
-                    tables.transfer(direction, NULL, data.bytes(), NULL, NULL, variable, basis);
-                } else {
-                    // Nameless and unmapped, a directive's copy is the runtime's own, such as a reduction's buffer.
-                    Basis loose = site.site.directive() == null ? Basis.ASSUMED.weakest(basis) : Basis.CAPTURED;
-                    tables.transfer(direction, onHost ? address : NULL, data.bytes(), NULL, NULL, null, loose);
-                }
-            }
+            case CREATE -> on(device).create(data, variable(data, site), basis(data));
+            case ALLOC -> on(device).allocated(data);
+            case DELETE -> on(device).delete(data, site.site.directive());
+            case UPLOAD -> copy(Direction.UPLOAD, data, site, device);
+            case DOWNLOAD -> copy(Direction.DOWNLOAD, data, site, device);
             default -> {}
         }
     }
 
-    /** Callbacks do not list a kernel's data, so what was present already is matched by name. */
-    void kernel(SiteState site, Device device) throws IOException {
-        long version = tables.modelVersion();
-        if (created.isEmpty() && device.equals(site.settledDevice) && version == site.settledVersion) {
+    /** Ends an event. */
+    void finish(SiteState site, Device device) throws IOException {
+        on(device).finish(site.site.directive());
+    }
 
+    private void copy(Direction direction, Callback.Data data, SiteState site, Device device) throws IOException {
+        long address = data.hostAddress();
+        String variable = variable(data, site);
+        Basis basis = site.sectionMayHaveGaps ? Basis.ASSUMED.weakest(basis(data)) : basis(data);
+        Allocations known = on(device);
+        boolean onHost = Allocations.isAddress(address);
+        Mapping mapping = onHost ? known.copied(data, variable, basis(data), direction == Direction.UPLOAD) : null;
+        if (mapping == null && onHost && variable != null && !known.hasUnplaced()) {
+            mapping = device.present.require(address, data.bytes(), variable);
+        }
+        if (mapping != null) {
+            long offset = known.offset(mapping, address);
+            String name = variable != null ? variable : mapping.variable;
+            tables.transfer(direction, address, data.bytes(), mapping.id, offset, name, basis.weakest(mapping.basis));
+        } else if (address == Callback.UNKNOWN || variable != null) {
+            tables.transfer(direction, onHost ? address : NULL, data.bytes(), NULL, NULL, variable, basis);
+            if (onHost) {
+                tables.reportAt(
+                        HealthRow.Problem.HIDDEN_DATA,
+                        "the runtime does not say which device data a copy is of",
+                        site.site);
+            }
+        } else {
+            // Nameless and unmapped, a directive's copy is the runtime's own, such as a reduction's buffer.
+            Basis loose = site.site.directive() == null ? Basis.ASSUMED.weakest(basis) : Basis.CAPTURED;
+            tables.transfer(direction, onHost ? address : NULL, data.bytes(), NULL, NULL, null, loose);
+        }
+    }
+
+    /**
+     * Callbacks do not list a kernel's data, so what was present already is matched by name.
+     *
+     * @param mayRace whether any work has been asynchronous
+     */
+    void kernel(SiteState site, Device device, boolean mayRace) throws IOException {
+        long version = 2 * tables.modelVersion() + (mayRace ? 1 : 0);
+        if (created.isEmpty() && device.equals(site.settledDevice) && version == site.settledVersion) {
             return;
         }
         List<Use> uses = new ArrayList<>();
@@ -81,7 +101,20 @@ final class CallbackData {
         }
         Use.addByName(site, device.present, uses, mapping -> true);
         tables.uses(site, uses);
-
+        Directive directive = site.site.directive();
+        // A kernel with no data at all is listed by the analysis.
+        if (mayRace && directive != null && !uses.isEmpty()) {
+            for (String argument :
+                    Objects.requireNonNullElse(Clauses.arguments(directive, "present"), List.<String>of())) {
+                if (device.present.named(Directive.variableName(argument)) == null) {
+                    tables.reportAt(
+                            HealthRow.Problem.HIDDEN_DATA,
+                            "this runtime does not list a kernel's data, and not all of it was mapped under the same name;"
+                                    + " record a GCC build",
+                            site.site);
+                }
+            }
+        }
         site.settledDevice = device;
         site.settledVersion = version;
     }

@@ -2,11 +2,10 @@ package acct.formats.convert;
 
 import static acct.formats.parquet.Column.NULL;
 
+import acct.formats.dataset.HealthRow;
 import acct.formats.dataset.Kind;
-import acct.formats.dataset.WaitRow;
 import acct.formats.dataset.WaitRow.Evidence;
 import acct.formats.place.Clauses;
-import acct.formats.place.Found;
 import acct.formats.raw.Callback;
 import acct.formats.raw.Entry;
 import acct.formats.raw.EntryCall;
@@ -15,27 +14,27 @@ import acct.formats.raw.RawHeader;
 import acct.formats.source.Directive;
 import com.carrotsearch.hppc.IntObjectHashMap;
 import java.io.IOException;
-import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the events of the profiling interface, and adds the waits that only the source shows. */
+/** Turns the callbacks of the profiling interface into events. */
 final class CallbackDialect implements Dialect {
     private final ProcessTables tables;
-
-    /** Null where the source's queue numbers are not those of the events, so that its waits cannot be used. */
-    private final @Nullable SilentWaits silentWaits;
-
     private final CallbackValues values;
+    private final CallbackWaits waits;
     private final CallbackData data;
+
+    /** Whether the source's queue numbers are those of the events. */
+    private final boolean usesSource;
 
     /** libgomp's callbacks show that a construct ran, but neither its queue nor its data. */
     private final boolean constructsOnly;
 
     private final IntObjectHashMap<Step> lastSteps = new IntObjectHashMap<>();
+    private final IntObjectHashMap<Device> threadDevices = new IntObjectHashMap<>();
     private Device device;
     private boolean started;
-    private boolean sourceless;
+    private boolean usesQueues;
 
     /** The top-level callback whose nested ones are being read; null inside a routine that was recorded itself. */
     private @Nullable Step outer;
@@ -47,29 +46,30 @@ final class CallbackDialect implements Dialect {
     private long startNs;
     private long durationNs;
 
-    private static final class Step {
+    private final class Step {
         final SiteState site;
         final Kind kind;
-        final int thread;
-        final long startNs;
-        final long durationNs;
+        final int thread = CallbackDialect.this.thread;
+        final long startNs = CallbackDialect.this.startNs;
+        final long durationNs = CallbackDialect.this.durationNs;
         long queue;
+        boolean queueIsKnown = true;
         boolean hasWork;
+        boolean beginsDirective;
 
-        Step(SiteState site, Kind kind, int thread, long startNs, long durationNs, long queue) {
+        Step(SiteState site, Kind kind, long queue) {
             this.site = site;
             this.kind = kind;
-            this.thread = thread;
-            this.startNs = startNs;
-            this.durationNs = durationNs;
             this.queue = queue;
         }
     }
 
+    /** @param silentWaits null where the source's queue numbers are not those of the events */
     CallbackDialect(ProcessTables tables, RawHeader.Vendor runtime, @Nullable SilentWaits silentWaits) {
         this.tables = tables;
-        this.silentWaits = silentWaits;
-        this.values = new CallbackValues(runtime);
+        this.usesSource = silentWaits != null;
+        this.values = new CallbackValues(runtime, CallbackValues.initialDefault(tables.program));
+        this.waits = new CallbackWaits(tables, values, silentWaits);
         this.data = new CallbackData(tables);
         this.constructsOnly = runtime == RawHeader.Vendor.GCC_CALLBACKS;
         this.device = tables.device(null, NULL);
@@ -89,8 +89,8 @@ final class CallbackDialect implements Dialect {
 
     /** Sets the thread and the times of the operation that is taken next. */
     void at(int thread, long startNs, long durationNs) throws IOException {
-        if (!started && silentWaits != null) {
-            silentWaits.writeUnseen(tables);
+        if (!started) {
+            waits.unseen();
         }
         started = true;
         this.thread = thread;
@@ -105,11 +105,9 @@ final class CallbackDialect implements Dialect {
             begin(callback);
         } else if (outer != null && !constructsOnly) {
             nested(callback, outer);
+        } else if (outer == null && CallbackEvent.of(callback.event) == CallbackEvent.WAIT) {
+            device = deviceOf(callback);
         }
-    }
-
-    private Step step(SiteState site, Kind kind, long queue) {
-        return new Step(site, kind, thread, startNs, durationNs, queue);
     }
 
     @Override
@@ -126,40 +124,62 @@ final class CallbackDialect implements Dialect {
     public void finish() throws IOException {
         Step step = open;
         open = null;
-        if (step != null) {
-            tables.event(step.site, step.kind, step.thread, step.startNs, step.durationNs, device, step.queue);
+        if (step == null) {
+            return;
         }
+        data.finish(step.site, device);
+        if (step.beginsDirective) {
+            // Only now is a variable queue known. A constant one holds even if a descriptor went first, synchronously.
+            long queue = Objects.requireNonNullElse(values.written(directive(step.site)), step.queue);
+            waits.clause(step.site.site, queue, step.kind == Kind.WAIT);
+        }
+        usesQueues |= step.queue != NULL;
+        tables.event(step.site, step.kind, step.thread, step.startNs, step.durationNs, device, step.queue);
+    }
+
+    private @Nullable Directive directive(SiteState site) {
+        return usesSource ? site.site.directive() : null;
+    }
+
+    private Device deviceOf(Callback callback) {
+        long number = callback.target.deviceNumber();
+        return tables.device(values.deviceName(callback.target.deviceType()), number < 0 ? NULL : number);
     }
 
     private void begin(Callback callback) throws IOException {
         CallbackEvent event = CallbackEvent.of(callback.event);
         SiteState site = tables.state(callback);
-        String type = values.deviceName(callback.target.deviceType());
-        device = tables.device(type, callback.target.deviceNumber() < 0 ? NULL : callback.target.deviceNumber());
-        if (!device.isHost() && (type != null || !constructsOnly)) {
+        values.thread = thread;
+        device = deviceOf(callback);
+        threadDevices.put(thread, device);
+        if (!device.isHost() && (device.type != null || !constructsOnly)) {
             tables.noteAccelerator();
         }
-        boolean queued =
-                !constructsOnly && event.kind != Kind.WAIT && event.kind != Kind.INIT && event.kind != Kind.SHUTDOWN;
-        long queue = queued
-                ? values.queue(callback.target.async(), silentWaits == null ? null : site.site.directive())
-                : NULL;
-        Step step = step(site, event.kind, queue);
-        if (!constructsOnly && event.isDirective() && beginsDirective(step)) {
+        Step step = new Step(site, event.kind, NULL);
+        if (!constructsOnly && event.kind != Kind.WAIT && event.kind != Kind.INIT && event.kind != Kind.SHUTDOWN) {
+            long async = event.namesStaleQueue(callback) ? Callback.UNKNOWN : callback.target.async();
+            Long written = async >= 0 ? null : values.written(directive(site));
+            step.queue = written != null ? written : values.queue(async);
+            step.queueIsKnown = written != null || async != Callback.UNKNOWN;
+        }
+        step.beginsDirective = !constructsOnly && event.isDirective() && beginsDirective(step);
+        if (step.beginsDirective) {
             data.beginDirective();
-            if (silentWaits != null) {
-                addSourceWaits(step, silentWaits);
+            for (Site wait : waits.before(site.site)) {
+                waits.asWritten(wait, Evidence.SOURCE);
+                long queue = Objects.requireNonNullElse(values.written(wait.directive()), NULL);
+                tables.event(tables.state(wait), Kind.WAIT, thread, startNs, -1, device, queue);
             }
         }
-        lastSteps.put(step.thread, step);
+        lastSteps.put(thread, step);
         outer = step;
         open = step;
         if (constructsOnly) {
             return;
         } else if (event == CallbackEvent.WAIT) {
-            await(callback, site.site, NULL);
+            waits.reported(callback, site.site);
         } else if (event.kind == Kind.COMPUTE) {
-            data.kernel(site, device);
+            data.kernel(site, device, usesQueues || step.queue != NULL);
         } else if (event.kind == Kind.SHUTDOWN) {
             tables.await(NULL, NULL, Evidence.IMPLICIT, site.site);
         } else if (callback.data != null) {
@@ -184,69 +204,32 @@ final class CallbackDialect implements Dialect {
                 : !(step.kind == Kind.COMPUTE && last.kind == Kind.ENTER_DATA);
     }
 
-    private void addSourceWaits(Step step, SilentWaits silent) throws IOException {
-        Site site = step.site.site;
-        for (Site wait : silent.before(site.placement.found())) {
-            SilentWaits.writeDirective(tables, wait, Evidence.SOURCE);
-            List<String> async = Clauses.arguments(Objects.requireNonNull(wait.directive()), "async");
-            long queue = async == null ? NULL : Objects.requireNonNullElse(Clauses.queue(async), NULL);
-            tables.event(tables.state(wait), Kind.WAIT, step.thread, step.startNs, -1, device, queue);
-        }
-        Directive directive = site.directive();
-        if (directive != null && step.kind != Kind.WAIT && Clauses.has(directive, "wait")) {
-            SilentWaits.write(
-                    tables,
-                    site,
-                    step.queue == NULL ? WaitRow.Waiter.HOST : WaitRow.Waiter.QUEUE,
-                    step.queue,
-                    Evidence.SOURCE);
-        } else if (directive == null && !site.claim.fit().heads().isEmpty()) {
-            addUnknownWaits(step, silent);
-        }
-    }
-
-    /** Where the directive is not known, neither are its wait clauses, nor the silent waits around it. */
-    private void addUnknownWaits(Step step, SilentWaits silent) throws IOException {
-        List<Found> candidates = step.site.site.placement.candidates();
-        if (candidates.isEmpty() && !sourceless) {
-            sourceless = true;
-            tables.await(NULL, WaitRow.Waiter.QUEUE, NULL, Evidence.UNSEEN, null);
-        }
-        if (candidates.isEmpty()
-                || candidates.stream()
-                        .anyMatch(found -> Clauses.has(found.directive(), "wait") && step.kind != Kind.WAIT)) {
-            tables.await(NULL, step.queue, Evidence.POSSIBLE, null);
-        }
-        for (Found candidate : candidates) {
-            for (Site wait : silent.before(candidate)) {
-                wait.used = true;
-                SilentWaits.writeDirective(tables, wait, Evidence.POSSIBLE);
-            }
-        }
-    }
-
     private void nested(Callback callback, Step parent) throws IOException {
         CallbackEvent event = CallbackEvent.of(callback.event);
+        long async = callback.target.async();
         if (event == CallbackEvent.WAIT) {
             nestedWait(callback, parent);
             return;
-        }
-        // Creating and deleting take the directive's queue, whatever their own events say.
-        boolean enqueues =
-                event == CallbackEvent.UPLOAD || event == CallbackEvent.DOWNLOAD || event == CallbackEvent.LAUNCH;
-        if (!enqueues && event != CallbackEvent.CREATE && event != CallbackEvent.DELETE) {
+        } else if (!event.enqueues() && callback.data == null) {
             return;
         }
-        long queue = enqueues && callback.target.async() >= 0 ? callback.target.async() : parent.queue;
+        // Only work says for certain which queue a directive is on.
+        long queue = (event.enqueues() || !parent.queueIsKnown) && values.isClear(async)
+                ? values.queue(async)
+                : parent.queue;
+        if (event.enqueues()) {
+            values.learnDefault(async, directive(parent.site));
+        }
         if (open != null && open.queue != queue && (open.hasWork || open.kind == Kind.WAIT)) {
             finish();
         }
         if (open == null) {
-            open = step(parent.site, parent.kind == Kind.COMPUTE ? event.kind : parent.kind, queue);
+            open = new Step(parent.site, parent.kind == Kind.COMPUTE ? event.kind : parent.kind, queue);
         }
         open.queue = queue;
-        open.hasWork = true;
+        open.hasWork |= event.enqueues() || event == CallbackEvent.DELETE;
         parent.queue = queue;
+        parent.queueIsKnown |= event.enqueues();
         if (callback.data != null) {
             data.take(event, callback.data, parent.site, device);
         }
@@ -255,58 +238,47 @@ final class CallbackDialect implements Dialect {
     /** A wait that follows an event's work needs an event of its own, since an event's waits come first. */
     private void nestedWait(Callback callback, Step parent) throws IOException {
         Directive directive = parent.site.site.directive();
-        boolean asked = !callback.implicit && directive != null && Clauses.waits(directive);
+        boolean asked =
+                !callback.implicit && (parent.kind == Kind.WAIT || (directive != null && Clauses.waits(directive)));
         if (values.queue(callback.target.async()) == NULL && !asked) {
             return;
         }
-        boolean afterWork = open == null || open.hasWork || open.kind == Kind.WAIT;
+        boolean afterWork = open == null || open.hasWork;
         if (afterWork) {
             finish();
-            open = step(parent.site, Kind.WAIT, NULL);
+            open = new Step(parent.site, Kind.WAIT, NULL);
         }
-        await(callback, parent.site.site, asked && !afterWork ? parent.queue : NULL);
+        waits.reported(callback, parent.site.site);
         if (afterWork) {
             finish();
         }
     }
 
-    private void await(Callback callback, Site site, long waitingQueue) throws IOException {
-        long async = callback.target.async();
-        Directive directive = site.directive();
-        if (callback.implicit) {
-            if (values.queue(async) != NULL) {
-                tables.await(values.queue(async), NULL, Evidence.IMPLICIT, site);
-            }
-        } else if (directive != null && directive.name().equals("wait") && Clauses.has(directive, "async")) {
-            awaitAsWritten(site);
-        } else if (async == Callback.UNKNOWN && (directive == null || !SilentWaits.isBareWait(directive))) {
-            awaitAsWritten(site);
-        } else {
-            boolean all = async < 0 || (directive != null && SilentWaits.isBareWait(directive));
-            tables.await(all ? NULL : async, waitingQueue, Evidence.RECORDED, site);
-        }
-    }
-
-    /** A wait whose event does not say which queues it concerns. */
-    private void awaitAsWritten(Site site) throws IOException {
-        Directive directive = site.directive();
-        if (silentWaits != null && directive != null && Clauses.waits(directive)) {
-            SilentWaits.writeDirective(tables, site, Evidence.SOURCE);
-        } else {
-            tables.await(NULL, NULL, Evidence.POSSIBLE, site);
-        }
-    }
-
-    /** The wait and test routines are recorded themselves, as their callbacks cannot show who waits. */
+    /** The routines that wait or test are recorded themselves, as their callbacks cannot show who waits. */
     private void routine(EntryCall call, long result) throws IOException {
         SiteState site = tables.state(call);
-        boolean test = call.entry == Entry.ACC_ASYNC_TEST || call.entry == Entry.ACC_ASYNC_TEST_ALL;
-        long waitingQueue = test ? NULL : values.queue(call.async);
-        if (!test || result != 0) {
-            long awaited = call.waits.length == 0 || call.waits[0] < 0 ? NULL : call.waits[0];
-            tables.await(awaited, waitingQueue, test ? Evidence.TEST : Evidence.RECORDED, site.site);
+        Kind kind = GccDialect.kind(call);
+        values.thread = thread;
+        Device current = threadDevices.getOrDefault(thread, device);
+        device = call.arguments.length > 0 && call.arguments[0] >= 0
+                ? tables.device(current.type, call.arguments[0])
+                : current;
+        long queue = kind == Kind.WAIT ? values.queue(call.async) : NULL;
+        if (call.entry == Entry.ACC_SET_DEFAULT_ASYNC) {
+            values.setDefault(call.async);
+        } else if (kind == Kind.SET_DEVICE) {
+            threadDevices.put(thread, device);
+        } else if (call.entry == Entry.ACC_GET_CUDA_STREAM || call.entry == Entry.ACC_SET_CUDA_STREAM) {
+            tables.exposeQueue(device, values.queue(call.async), site.site);
+        } else if (kind != Kind.WAIT && kind != Kind.TEST) {
+            tables.reportAt(HealthRow.Problem.HIDDEN_DATA, TWO_RUNTIMES, site.site);
+            return;
+        } else {
+            boolean otherDevice = !device.equals(current);
+            waits.routine(call, result, site.site, queue, otherDevice);
+            queue = otherDevice ? NULL : queue;
         }
-        open = step(site, test ? Kind.TEST : Kind.WAIT, waitingQueue);
+        open = new Step(site, kind, queue);
         lastSteps.put(thread, open);
     }
 }

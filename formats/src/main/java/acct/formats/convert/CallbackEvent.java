@@ -2,6 +2,7 @@ package acct.formats.convert;
 
 import acct.formats.dataset.Kind;
 import acct.formats.place.Fit;
+import acct.formats.raw.Callback;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
@@ -71,6 +72,18 @@ enum CallbackEvent {
     /** Whether it stands for a directive, and not for a piece of a directive's work. */
     boolean isDirective() {
         return this == ENTER_DATA || this == EXIT_DATA || this == UPDATE || this == COMPUTE || this == WAIT;
+    }
+
+    /** Whether it gives a queue something to do. */
+    boolean enqueues() {
+        return this == UPLOAD || this == DOWNLOAD || this == LAUNCH;
+    }
+
+    /** The start of a data directive on NVHPC names another queue than its work. Importers see to that themselves. */
+    boolean namesStaleQueue(Callback callback) {
+        return (this == ENTER_DATA || this == EXIT_DATA || this == UPDATE)
+                && !callback.implicit
+                && callback.parentConstruct != Callback.UNKNOWN;
     }
 
     /** The directives that can cause it. The parent construct narrows them only where it is one of those. */

@@ -120,10 +120,9 @@ final class Claims {
         }
         long async = callback.target.async();
         Fit.Queues queues = event != CallbackEvent.WAIT
-                ? new Fit.Queues(async >= 0 ? Boolean.TRUE : null, null, null)
-                // A wait that has an async clause is not known to send an event.
+                ? new Fit.Queues((async >= 0 && !event.namesStaleQueue(callback)) ? Boolean.TRUE : null, null, null)
                 : primary && heads.contains("wait")
-                        ? new Fit.Queues(false, null, async >= 0 ? Long.valueOf(async) : null)
+                        ? new Fit.Queues(null, null, async >= 0 ? Long.valueOf(async) : null)
                         : Fit.Queues.UNKNOWN;
         return new Fit(
                 heads,

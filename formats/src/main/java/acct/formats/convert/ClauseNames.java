@@ -10,6 +10,7 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -36,9 +37,25 @@ final class ClauseNames {
 
     /** The variables in the directive's data clauses. */
     static Set<String> all(Directive directive) {
+        return names(directive, motion -> true);
+    }
+
+    /** Those for which it can allocate without an upload. */
+    static Set<String> created(Directive directive) {
+        return names(directive, motion -> motion == MapKind.Motion.NEITHER || motion == MapKind.Motion.FROM);
+    }
+
+    /** Those whose device memory it can end. */
+    static Set<String> released(Directive directive) {
+        return names(directive, motion -> motion == MapKind.Motion.NEITHER || motion.uploads() || motion.downloads());
+    }
+
+    private static Set<String> names(Directive directive, Predicate<MapKind.Motion> wanted) {
         Set<String> names = new LinkedHashSet<>();
         for (Argument argument : arguments(directive, false)) {
-            names.add(argument.name());
+            if (wanted.test(argument.motion())) {
+                names.add(argument.name());
+            }
         }
         return names;
     }

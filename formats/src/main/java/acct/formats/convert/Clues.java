@@ -4,6 +4,7 @@ import acct.formats.errors.SystemLibraries;
 import acct.formats.raw.CodeAddress;
 import acct.formats.raw.Entry;
 import acct.formats.raw.EntryCall;
+import acct.formats.raw.RawHeader;
 import acct.formats.raw.Shape;
 import java.io.Serializable;
 import java.nio.file.FileSystems;
@@ -36,6 +37,9 @@ final class Clues implements Serializable {
     /** The latest time at which a site without a binary can have been compiled; 0 if unknown. */
     final long builtNs;
 
+    /** Whether a process was recorded on NVHPC. */
+    boolean nvhpc;
+
     private final transient Set<SiteKey> known = new HashSet<>();
 
     Clues(@Nullable Path sourceRoot, long builtNs) {
@@ -55,6 +59,7 @@ final class Clues implements Serializable {
             folders.add(folder);
         }
         directories.add(recording.header().directory());
+        nvhpc |= recording.header().runtime() == RawHeader.Vendor.NVHPC;
         for (Shape shape : recording.survey().sites()) {
             // The end of a data region has no line of its own; it takes its start's site.
             if (!(shape instanceof EntryCall call && call.entry == Entry.GOACC_DATA_END)) {

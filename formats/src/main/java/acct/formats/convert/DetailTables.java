@@ -96,8 +96,9 @@ final class DetailTables implements Closeable {
         addMapping(seq, pattern, use.mapping(), use.address(), use.bytes());
     }
 
-    void mapping(long seq, MappingRow.Action action, Mapping mapping, Basis basis) throws IOException {
-        addMapping(seq, mappingPattern(action, mapping.variable, basis, null), mapping, mapping.start, mapping.size());
+    void mapping(long seq, MappingRow.Action action, Mapping mapping, long address, long bytes, Basis basis)
+            throws IOException {
+        addMapping(seq, mappingPattern(action, mapping.variable, basis, null), mapping, address, bytes);
     }
 
     private RowPattern mappingPattern(
@@ -122,7 +123,7 @@ final class DetailTables implements Closeable {
 
     private void addMapping(long seq, RowPattern pattern, Mapping mapping, long address, long bytes)
             throws IOException {
-        long onHost = mapping.lifetime == Mapping.Lifetime.DEVICE_ONLY ? NULL : address;
+        long onHost = mapping.lifetime == Mapping.Lifetime.DEVICE_ONLY || !mapping.placed ? NULL : address;
         mappings.add(seq, pattern, mapping.id, address - mapping.origin, bytes, onHost);
     }
 

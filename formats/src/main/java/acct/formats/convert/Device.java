@@ -1,6 +1,7 @@
 package acct.formats.convert;
 
 import acct.formats.dataset.EventRow;
+import com.carrotsearch.hppc.LongHashSet;
 import org.jspecify.annotations.Nullable;
 
 /** A device as one process sees it. */
@@ -9,6 +10,7 @@ final class Device {
     final @Nullable String type;
     final long number;
     final PresentTable present;
+    final LongHashSet exposedQueues = new LongHashSet();
 
     /** The type's id in the events table. */
     final long typeText;

@@ -3,8 +3,11 @@ package acct.formats.convert;
 import static acct.formats.parquet.Column.NULL;
 
 import acct.formats.dataset.Basis;
-import acct.formats.dataset.TransferRow;
+import acct.formats.dataset.HealthRow;
+import acct.formats.dataset.MappingRow;
+import acct.formats.dataset.TransferRow.Direction;
 import java.io.IOException;
+import org.jspecify.annotations.Nullable;
 
 /** The routines that take device addresses. */
 final class DeviceMemory {
@@ -24,16 +27,46 @@ final class DeviceMemory {
     }
 
     static void copy(
-            ProcessTables tables, Device device, TransferRow.Direction direction, long host, long size, long address)
+            ProcessTables tables,
+            SiteState site,
+            Device device,
+            Direction direction,
+            long host,
+            long size,
+            long address)
             throws IOException {
-        Mapping mapping = DataClauses.atDevice(device, address);
         if (host == 0 || size <= 0) {
             return;
-        } else if (mapping == null) {
+        }
+        Mapping mapping = holder(tables, site, device, address);
+        if (mapping == null) {
             tables.transfer(direction, host, size, NULL, NULL, null, Basis.CERTAIN);
         } else {
             tables.transfer(direction, host, size, mapping.id, offset(mapping, address), null, Basis.CERTAIN);
         }
+    }
+
+    /** @param arguments those of acc_memcpy_device: the destination, the source and the size */
+    static void copyWithin(ProcessTables tables, SiteState site, Device device, long[] arguments) throws IOException {
+        for (int end = 1; end >= 0 && arguments.length == 3 && arguments[2] > 0; end--) {
+            Mapping mapping = holder(tables, site, device, arguments[end]);
+            if (mapping != null) {
+                MappingRow.Action action = end == 1 ? MappingRow.Action.COPY_FROM : MappingRow.Action.COPY_TO;
+                long address = mapping.origin + offset(mapping, arguments[end]);
+                tables.details.mapping(tables.nextSeq(), action, mapping, address, arguments[2], mapping.basis);
+            }
+        }
+    }
+
+    private static @Nullable Mapping holder(ProcessTables tables, SiteState site, Device device, long address) {
+        Mapping mapping = DataClauses.atDevice(device, address);
+        if (mapping == null) {
+            tables.reportAt(
+                    HealthRow.Problem.HIDDEN_DATA,
+                    "a copy names device memory that came from neither acc_malloc nor acc_deviceptr",
+                    site.site);
+        }
+        return mapping;
     }
 
     /** acc_map_data gives device memory a host side; the bytes stay the same ones. */

@@ -8,6 +8,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns one runtime's operations into the rows of the common model. */
 interface Dialect {
+    String TWO_RUNTIMES = "the process uses a second OpenACC runtime, whose work is left out";
+
     /** Takes the operation at the cursor. */
     void take(Operations operation) throws IOException;
 

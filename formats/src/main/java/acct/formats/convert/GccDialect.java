@@ -6,7 +6,6 @@ import acct.formats.dataset.EventRow;
 import acct.formats.dataset.HealthRow;
 import acct.formats.dataset.Kind;
 import acct.formats.dataset.TransferRow.Direction;
-import acct.formats.dataset.WaitRow;
 import acct.formats.dataset.WaitRow.Evidence;
 import acct.formats.parquet.RowPattern;
 import acct.formats.raw.Entry;
@@ -15,10 +14,8 @@ import acct.formats.raw.Operations;
 import acct.formats.raw.RawHeader;
 import acct.formats.source.Directive;
 import java.io.IOException;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the calls of libgomp's entry points. A run on the CPU is read as if the CPU were a discrete GPU. */
@@ -32,7 +29,6 @@ final class GccDialect implements Dialect {
     final DataClauses clauses;
     final DeclaredData declared = new DeclaredData();
     final DataRegions regions;
-    private final Set<String> exposedQueues = new HashSet<>();
     Device device;
 
     /** The last call, and the seq that its event has or would have had. */
@@ -63,6 +59,7 @@ final class GccDialect implements Dialect {
     @Override
     public void take(Operations operation) throws IOException {
         if (!(operation.shape() instanceof EntryCall call)) {
+            tables.reportAt(HealthRow.Problem.HIDDEN_DATA, TWO_RUNTIMES, tables.state(operation.shape()).site);
             return;
         }
         if (operation.deviceType() != deviceType || operation.deviceNumber() != deviceNumber) {
@@ -107,7 +104,14 @@ final class GccDialect implements Dialect {
         // With a false `if` clause, or on the host beside a real device, work is done at once and in place.
         boolean inPlace = call.hostFallback || (tables.isAccelerated() && device.isHost());
         if (call.maps.truncated() && (!inPlace || call.entry == Entry.GOACC_DATA_START)) {
-            clauses.doubt(operation.startNs(), "a directive has more data clauses than are recorded");
+            String why = "a directive has more data clauses than are recorded";
+            clauses.doubt(operation.startNs(), why);
+            tables.reportAt(HealthRow.Problem.UNKNOWN_CLAUSE, why, site.site);
+        }
+        if (!inPlace && !MapKind.areKnown(call.maps.kinds())) {
+            String why = "GCC passed a kind of data clause that this acct does not know";
+            clauses.doubt(operation.startNs(), why);
+            tables.reportAt(HealthRow.Problem.UNKNOWN_CLAUSE, why + "; try a later acct", site.site);
         }
         if (call.entry == Entry.GOACC_DATA_START) {
             regions.begin(operation.thread(), call, site, device, kind, inPlace);
@@ -162,7 +166,7 @@ final class GccDialect implements Dialect {
         return async <= SYNC ? NULL : async;
     }
 
-    private static Kind kind(EntryCall call) {
+    static Kind kind(EntryCall call) {
         int[] kinds = call.maps.kinds();
         return switch (call.entry) {
             case GOACC_PARALLEL -> Kind.COMPUTE;
@@ -179,14 +183,14 @@ final class GccDialect implements Dialect {
                     ACC_DETACH,
                     ACC_DETACH_FINALIZE -> Kind.EXIT_DATA;
             case GOACC_UPDATE, ACC_UPDATE_DEVICE, ACC_UPDATE_SELF -> Kind.UPDATE;
-            case GOACC_WAIT, ACC_WAIT, ACC_WAIT_ALL -> Kind.WAIT;
+            case GOACC_WAIT, ACC_WAIT, ACC_WAIT_ALL, ACC_WAIT_ANY -> Kind.WAIT;
             case ACC_ASYNC_TEST, ACC_ASYNC_TEST_ALL -> Kind.TEST;
             case ACC_MEMCPY_TO_DEVICE, ACC_MEMCPY_FROM_DEVICE, ACC_MEMCPY_DEVICE -> Kind.MEMCPY;
             case ACC_MALLOC -> Kind.ALLOCATE;
             case ACC_FREE -> Kind.FREE;
             case ACC_INIT -> Kind.INIT;
             case ACC_SHUTDOWN -> Kind.SHUTDOWN;
-            case ACC_SET_DEVICE_TYPE, ACC_SET_DEVICE_NUM -> Kind.SET_DEVICE;
+            case ACC_SET_DEVICE_TYPE, ACC_SET_DEVICE_NUM, ACC_SET_DEFAULT_ASYNC -> Kind.SET_DEVICE;
             case ACC_DEVICEPTR,
                     ACC_IS_PRESENT,
                     ACC_GET_NUM_DEVICES,
@@ -218,6 +222,10 @@ final class GccDialect implements Dialect {
             // libgomp answers -1 after an error, which the program takes for a yes.
             evidence = operation.result() == 1 ? Evidence.TEST : Evidence.POSSIBLE;
         }
+        if (call.entry == Entry.ACC_WAIT_ANY || call.arguments.length > 0) {
+            // No libgomp up to 16 has these routines, so what it would do is not known.
+            evidence = Evidence.POSSIBLE;
+        }
         if (call.waits.length == 0) {
             tables.await(NULL, queue(call.async), evidence, site.site);
         }
@@ -239,11 +247,11 @@ final class GccDialect implements Dialect {
         } else if (site.touchesDeclared
                 && directive != null
                 && maps.kinds().length < ClauseNames.all(directive).size()) {
-            tables.report(
+            tables.reportAt(
                     HealthRow.Problem.HIDDEN_DATA,
-                    0,
-                    "GCC leaves variables of fixed size that are in a `declare` out of directives such as "
-                            + site.site.placement.found() + "; use `enter data` for them");
+                    "GCC leaves variables of fixed size that are in a `declare` out of directives;"
+                            + " use `enter data` for them",
+                    site.site);
         }
         @Nullable String[] names = site.names(maps);
         for (int i = 0; i < names.length; i++) {
@@ -284,15 +292,21 @@ final class GccDialect implements Dialect {
                 clauses.exit(device, host, size, false, entry != Entry.ACC_DELETE, null);
             case ACC_UPDATE_DEVICE -> clauses.update(site, device, host, size, Direction.UPLOAD, true, null);
             case ACC_UPDATE_SELF -> clauses.update(site, device, host, size, Direction.DOWNLOAD, true, null);
-            case ACC_MEMCPY_TO_DEVICE -> DeviceMemory.copy(tables, device, Direction.UPLOAD, host, size, argument);
-            case ACC_MEMCPY_FROM_DEVICE -> DeviceMemory.copy(tables, device, Direction.DOWNLOAD, host, size, argument);
+            case ACC_MEMCPY_TO_DEVICE ->
+                DeviceMemory.copy(tables, site, device, Direction.UPLOAD, host, size, argument);
+            case ACC_MEMCPY_FROM_DEVICE ->
+                DeviceMemory.copy(tables, site, device, Direction.DOWNLOAD, host, size, argument);
+            case ACC_MEMCPY_DEVICE -> DeviceMemory.copyWithin(tables, site, device, call.arguments);
+            case ACC_SET_DEFAULT_ASYNC ->
+                tables.report(
+                        HealthRow.Problem.HIDDEN_WAITS, operation.startNs(), "the program sets its default queue");
             case ACC_MALLOC -> DeviceMemory.allocate(device, operation.result(), argument);
             case ACC_FREE -> DeviceMemory.free(device, argument);
             case ACC_MAP_DATA -> DeviceMemory.map(device, host, size, argument);
             case ACC_UNMAP_DATA -> DeviceMemory.unmap(device, host);
             case ACC_DEVICEPTR -> DeviceMemory.locate(device, host, operation.result());
             case ACC_SHUTDOWN -> shutDown(site);
-            case ACC_GET_CUDA_STREAM, ACC_SET_CUDA_STREAM -> exposeQueue(call.async, site);
+            case ACC_GET_CUDA_STREAM, ACC_SET_CUDA_STREAM -> tables.exposeQueue(device, queue(call.async), site.site);
             case ACC_IS_PRESENT -> notePresence(operation, host, size);
             case ACC_GET_NUM_DEVICES -> {
                 if (argument >= FIRST_ACCELERATOR_TYPE
@@ -327,13 +341,6 @@ final class GccDialect implements Dialect {
             clauses.doubt(
                     operation.startNs(),
                     "acc_is_present told the program yes, as it always does on the CPU" + MAY_BRANCH);
-        }
-    }
-
-    /** With a queue's CUDA stream, the program can wait in ways that OpenACC does not see. */
-    private void exposeQueue(int async, SiteState site) throws IOException {
-        if (async > SYNC && exposedQueues.add(device.number + " " + async)) {
-            tables.await(async, WaitRow.Waiter.HOST, NULL, Evidence.UNSEEN, site.site);
         }
     }
 

@@ -3,6 +3,7 @@ package acct.formats.convert;
 import static acct.formats.parquet.Column.NULL;
 
 import acct.formats.dataset.Basis;
+import acct.formats.dataset.EventRow;
 import acct.formats.dataset.TransferRow;
 import acct.formats.dataset.WaitRow;
 import acct.formats.raw.Callback;
@@ -22,7 +23,7 @@ final class ImportReplay implements StepSpool.RowReader {
     private final List<Origin> origins;
     private final List<Site> sites;
     private final CallbackDialect dialect;
-    private final CallbackValues values = new CallbackValues(RawHeader.Vendor.NVHPC);
+    private final CallbackValues values = new CallbackValues(RawHeader.Vendor.NVHPC, EventRow.DEFAULT_QUEUE);
 
     /** Null if lanes are queues already. */
     private final @Nullable Streams streams;
@@ -58,9 +59,10 @@ final class ImportReplay implements StepSpool.RowReader {
         long async = row.onHost() ? ImportedStep.SYNCHRONOUS : async(row.lane());
         if (origin.action() == Action.WAIT
                 && !origin.implicit()
+                && !row.nested()
                 && streams != null
                 && async == ImportedStep.SYNCHRONOUS) {
-            // No wait is about the synchronous stream, so the tool has named it for want of another.
+            // A tool may name the synchronous stream for want of another. Beside other waits, it shows a bare one.
             async = ImportedStep.UNKNOWN;
         }
         Callback callback =

@@ -64,6 +64,11 @@ public final class ImportedStep {
         pieces.add(piece);
     }
 
+    /** The last piece, or itself if it has none. */
+    public ImportedStep latest() {
+        return pieces.isEmpty() ? this : pieces.get(pieces.size() - 1);
+    }
+
     /** Adds something that happened in it, such as the device's work for it. */
     public void add(Aside aside) {
         asides.add(aside);

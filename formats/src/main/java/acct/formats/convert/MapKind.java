@@ -44,6 +44,20 @@ final class MapKind {
         };
     }
 
+    /** False if a later GCC has added a kind, whose entry would be passed over. */
+    static boolean areKnown(int[] kinds) {
+        for (int kind : kinds) {
+            boolean known = switch (kind & 0xff) {
+                case 4, 5, 10, 12, 13, 14, 16, 28, 29, 30, 31, 80, 81, 82, 209 -> true;
+                default -> motion(kind) != Motion.NONE;
+            };
+            if (!known) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     /** On an update, the lack of if_present; on exit data, finalize. */
     static boolean isForced(int kind) {
         return (kind & 0x80) != 0 || (kind & 0xff) == 7;

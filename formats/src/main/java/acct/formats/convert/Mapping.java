@@ -8,15 +8,20 @@ final class Mapping {
     final long id;
 
     /** The address whose offset in the device memory is 0. */
-    final long origin;
+    long origin;
 
-    final @Nullable String variable;
+    @Nullable
+    String variable;
+
     final Basis basis;
     final Lifetime lifetime;
     long start;
     long end;
     int structuredCount;
     int dynamicCount;
+
+    /** False while the runtime has not told its host address; its range then starts at 0. */
+    boolean placed = true;
 
     /** Whether it is in the present table now. */
     boolean listed;

@@ -100,11 +100,35 @@ final class PresentTable {
     void remember(Mapping mapping) {
         tables.changeModel();
         mapping.listed = true;
-        recent[slot(mapping.start)] = mapping;
-        byHost.put(mapping.start, mapping);
-        if (byName != null) {
-            index(byName, mapping);
+        if (mapping.placed) {
+            recent[slot(mapping.start)] = mapping;
+            byHost.put(mapping.start, mapping);
         }
+        if (byName != null || !mapping.placed) {
+            index(byName(), mapping);
+        }
+    }
+
+    /** Maps data whose host address is not known. */
+    Mapping mapUnplaced(long size, @Nullable String variable, Basis basis) throws IOException {
+        Mapping mapping = new Mapping(tables.newMappingId(), 0, 0, size, variable, basis, Mapping.Lifetime.COUNTED);
+        mapping.placed = false;
+        tables.mapping(MappingRow.Action.MAP, mapping, basis);
+        remember(mapping);
+        return mapping;
+    }
+
+    void place(Mapping mapping, long address, long size) {
+        mapping.origin = address;
+        mapping.start = address;
+        mapping.end = address + size;
+        mapping.placed = true;
+        remember(mapping);
+    }
+
+    void name(Mapping nameless, String variable) {
+        nameless.variable = variable;
+        remember(nameless);
     }
 
     void unmap(Mapping mapping, Basis basis) throws IOException {
@@ -146,14 +170,22 @@ final class PresentTable {
     /** The mapping of that name, if there is exactly one. */
     @Nullable
     Mapping named(String variable) {
+        Set<Mapping> mappings = allNamed(variable);
+        return mappings.size() == 1 ? mappings.iterator().next() : null;
+    }
+
+    Set<Mapping> allNamed(String variable) {
+        return byName().getOrDefault(variable, Set.of());
+    }
+
+    private Map<String, Set<Mapping>> byName() {
         if (byName == null) {
             byName = new HashMap<>();
             for (Mapping mapping : byHost.values()) {
                 index(byName, mapping);
             }
         }
-        Set<Mapping> mappings = byName.getOrDefault(variable, Set.of());
-        return mappings.size() == 1 ? mappings.iterator().next() : null;
+        return byName;
     }
 
     private static void index(Map<String, Set<Mapping>> names, Mapping mapping) {

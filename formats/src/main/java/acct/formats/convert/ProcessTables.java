@@ -40,7 +40,7 @@ final class ProcessTables implements Closeable {
     private static final int USES_SEQ = Tables.EVENTS.column("uses_seq");
 
     private final int process;
-    private final Program program;
+    final Program program;
     private final TableWriter events;
     final DetailTables details;
     private final long[] kindText = new long[Kind.values().length];
@@ -222,7 +222,7 @@ final class ProcessTables implements Closeable {
     }
 
     void mapping(MappingRow.Action action, Mapping mapping, Basis basis) throws IOException {
-        details.mapping(seq, action, mapping, basis);
+        details.mapping(seq, action, mapping, mapping.start, mapping.size(), basis);
     }
 
     /** A copy between a host range and its own place in a mapping. */
@@ -266,9 +266,16 @@ final class ProcessTables implements Closeable {
         details.await(seq, awaited, waiter, waitingQueue, evidence, site);
     }
 
+    /** With a queue's CUDA stream, the program can wait in ways that OpenACC does not see. */
+    void exposeQueue(Device device, long queue, Site site) throws IOException {
+        if (queue != NULL && device.exposedQueues.add(queue)) {
+            await(queue, WaitRow.Waiter.HOST, NULL, WaitRow.Evidence.UNSEEN, site);
+        }
+    }
+
     /** Notes a problem, unless the process has one of this kind already. */
     void report(HealthRow.Problem problem, long fromNs, String message) {
-        if (health.stream().noneMatch(row -> row.problem() == problem)) {
+        if (health.stream().noneMatch(row -> row.problem() == problem && row.site() == null)) {
             health.add(new HealthRow(process, problem, fromNs, message));
         }
     }

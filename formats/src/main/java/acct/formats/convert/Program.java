@@ -34,6 +34,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What is known of the recorded program as a whole: its binaries, its source and its sites. */
 final class Program {
+    final Clues clues;
     final Binaries binaries;
     final SourceTree sources;
     final List<Site> sites = new ArrayList<>();
@@ -62,6 +63,7 @@ final class Program {
     }
 
     Program(Clues clues) throws IOException {
+        this.clues = clues;
         List<Shape> shapes = clues.shapes;
         noteCode = clues.noteCode;
         binaries = new Binaries(List.copyOf(clues.folders));

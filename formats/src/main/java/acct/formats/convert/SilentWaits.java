@@ -1,20 +1,14 @@
 package acct.formats.convert;
 
-import static acct.formats.parquet.Column.NULL;
-
-import acct.formats.dataset.WaitRow;
-import acct.formats.dataset.WaitRow.Evidence;
 import acct.formats.place.Clauses;
 import acct.formats.place.Fit;
 import acct.formats.place.Found;
 import acct.formats.source.Directive;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -31,8 +25,10 @@ final class SilentWaits {
                 heard.add(site.placement.found());
             }
         }
-        // No log shows whether NVHPC reports a bare wait, so that is believed only if this run did.
-        boolean bareIsHeard = heard.stream().anyMatch(found -> isBareWait(found.directive()));
+        // Only NVHPC is known to report a bare wait. Of another runtime, that is believed only if this run did.
+        boolean bareIsHeard = program.clues.nvhpc
+                || heard.stream()
+                        .anyMatch(found -> found.directive().name().equals("wait") && isBareWait(found.directive()));
         Predicate<Found> silent = found -> found.directive().name().equals("wait")
                 && !heard.contains(found)
                 && (Clauses.has(found.directive(), "async") || (isBareWait(found.directive()) && !bareIsHeard));
@@ -49,9 +45,10 @@ final class SilentWaits {
         }
     }
 
+    /** Whether it waits for all queues. */
     static boolean isBareWait(Directive directive) {
         List<String> awaited = Clauses.arguments(directive, "wait");
-        return directive.name().equals("wait") && (awaited == null || awaited.isEmpty());
+        return Clauses.waits(directive) && (awaited == null || awaited.isEmpty());
     }
 
     /** The directive that runs whenever this one has: no statement lies between them, and it always sends events. */
@@ -80,39 +77,8 @@ final class SilentWaits {
         return before.getOrDefault(directive, List.of());
     }
 
-    /** Writes the waits that can run at any time. */
-    void writeUnseen(ProcessTables tables) throws IOException {
-        for (Site site : anywhere) {
-            site.used = true;
-            writeDirective(tables, site, Evidence.UNSEEN);
-        }
-    }
-
-    /** Writes a wait directive's edges; {@code evidence} applies if its queues are constant and it has no condition. */
-    static void writeDirective(ProcessTables tables, Site site, Evidence evidence) throws IOException {
-        Directive directive = Objects.requireNonNull(site.directive());
-        List<String> async = Clauses.arguments(directive, "async");
-        Long queue = async == null ? Long.valueOf(NULL) : Clauses.queue(async);
-        WaitRow.Waiter waiter = async == null ? WaitRow.Waiter.HOST : WaitRow.Waiter.QUEUE;
-        boolean sure = queue != null && !Clauses.has(directive, "if");
-        write(tables, site, waiter, queue == null ? NULL : queue, sure ? evidence : unsure(evidence));
-    }
-
-    /** Writes the edges of a directive's wait list. */
-    static void write(ProcessTables tables, Site site, WaitRow.Waiter waiter, long queue, Evidence evidence)
-            throws IOException {
-        Directive directive = Objects.requireNonNull(site.directive());
-        List<Long> awaited =
-                Clauses.constants(Objects.requireNonNullElse(Clauses.arguments(directive, "wait"), List.of()));
-        Found found = site.placement.found();
-        // A file that was saved after the build may hold a wait that the program lacks.
-        boolean sure = awaited != null && found != null && !found.source().isNewer();
-        for (long each : awaited == null || awaited.isEmpty() ? List.of(NULL) : awaited) {
-            tables.await(each, waiter, queue, sure ? evidence : unsure(evidence), site);
-        }
-    }
-
-    private static Evidence unsure(Evidence evidence) {
-        return evidence == Evidence.UNSEEN ? evidence : Evidence.POSSIBLE;
+    /** Those that can run at any time. */
+    List<Site> anywhere() {
+        return anywhere;
     }
 }

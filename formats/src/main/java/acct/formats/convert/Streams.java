@@ -50,9 +50,8 @@ final class Streams {
             }
             workOnUnknownStream |= action.isWork() && step.lane == ImportedStep.UNKNOWN;
             return;
-        } else if (action.isConstruct() && step.lane >= 0) {
-            use(step.device, step.lane).hasConstructs = true;
         }
+        boolean hasWork = false;
         // Backwards, so that a wait is met before the work that it covers.
         long waited = Long.MAX_VALUE;
         for (int i = step.pieces.size() - 1; i >= 0; i--) {
@@ -60,23 +59,27 @@ final class Streams {
             if (piece.action() == Action.WAIT) {
                 waited = piece.lane;
             } else if (piece.action().isWork()) {
-                noteWork(step.device, piece, origin, waited);
+                noteWork(step, piece, origin, waited);
+                hasWork = true;
             }
         }
+        // A construct's own stream may be a stale one, or the null stream for one that is not made yet.
         if (action.isWork()
-                || action == Action.COMPUTE
-                || (action == Action.UPDATE && step.lane == ImportedStep.UNKNOWN)) {
-            noteWork(step.device, step, origin, waited);
+                || (!hasWork
+                        && (action == Action.COMPUTE
+                                || (action == Action.UPDATE && step.lane == ImportedStep.UNKNOWN)))) {
+            noteWork(step, step, origin, waited);
         }
     }
 
-    private void noteWork(long device, ImportedStep work, int origin, long waited) {
+    private void noteWork(ImportedStep step, ImportedStep work, int origin, long waited) {
         boolean kernel = work.action().kind == Kind.COMPUTE;
         boolean leftRunning = waited != work.lane && waited != ImportedStep.UNKNOWN;
         if (work.lane == ImportedStep.UNKNOWN) {
             workOnUnknownStream |= waited == Long.MAX_VALUE && !work.onHost;
         } else if (work.lane >= 0 && !work.onHost) {
-            Use use = use(device, work.lane);
+            Use use = use(step.device, work.lane);
+            use.hasConstructs |= step.action().isConstruct();
             use.origins.add(origin);
             use.hasKernels |= kernel;
             use.resultLeftPending |= leftRunning && (kernel || work.action() == Action.DOWNLOAD);

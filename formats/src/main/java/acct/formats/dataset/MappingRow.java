@@ -6,7 +6,8 @@ public record MappingRow(
         @Doc("the event's process") long process,
         @Doc("the event's `seq`") long seq,
 
-        @Doc("`map`, `unmap`, or `use` by a kernel; a kernel that repeats its site's last uses refers to them by"
+        @Doc("`map`, `unmap`, `copy_from` and `copy_to` for the ends of a copy within the device,"
+                + " or `use` by a kernel; a kernel that repeats its site's last uses refers to them by"
                 + " `events.uses_seq`")
         Action action,
 
@@ -18,7 +19,7 @@ public record MappingRow(
 
         @Doc("the size in bytes") long bytes,
 
-        @Doc("the first host byte; NULL for memory from `acc_malloc`") @Nullable
+        @Doc("the first host byte; NULL for memory from `acc_malloc`, or if the runtime does not tell") @Nullable
         Long hostAddress,
 
         @Doc("the variable, where it is known for certain") @Nullable
@@ -33,7 +34,9 @@ public record MappingRow(
     public enum Action {
         MAP,
         USE,
-        UNMAP
+        UNMAP,
+        COPY_FROM,
+        COPY_TO
     }
 
     public enum Access {

@@ -32,6 +32,9 @@ final class CudaRows {
     private static final int STREAM_SYNC = 3;
     private static final int CONTEXT_SYNC = 4;
 
+    private static final Map<DeviceWorkRow.Kind, Action> COPIES =
+            Map.of(DeviceWorkRow.Kind.UPLOAD, Action.UPLOAD, DeviceWorkRow.Kind.DOWNLOAD, Action.DOWNLOAD);
+
     final LongLongHashMap devicesByContext = new LongLongHashMap();
     private final Export export;
     private final ImportedProcess process;
@@ -96,6 +99,11 @@ final class CudaRows {
         }
         if (within != null) {
             within.add(work);
+            // Exports up to 2022 give an OpenACC copy no size.
+            ImportedStep copy = within.latest();
+            if (copy.bytes < 0 && copy.action() == COPIES.get(work.kind) && work.callStartNs <= copy.endNs) {
+                copy.bytes = work.bytes;
+            }
         } else if (copyKind >= MIGRATION_UP || (thread == ImportedStep.UNKNOWN && usesOpenAcc)) {
             // No call asks for a migration, and work whose call was not traced may be a directive's.
             process.add(work);

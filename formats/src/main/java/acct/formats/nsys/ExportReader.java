@@ -156,11 +156,11 @@ final class ExportReader {
         }
         Action action = ACTIONS.get((int) kind - 1);
         long end = row.getLong(Timeline.END);
+        // A bare wait is a wait for each stream, all open at once.
+        boolean joins = open != null && action == Action.WAIT && open.step().action() == Action.WAIT;
         boolean nested = open != null
-                && !action.isConstruct()
-                && open.step().action().isConstruct()
                 && open.step().hasRoom()
-                && end <= open.step().endNs;
+                && (joins || (!action.isConstruct() && open.step().action().isConstruct() && end <= open.step().endNs));
         if (nested && action.isBookkeeping()) {
             return;
         }
@@ -171,7 +171,7 @@ final class ExportReader {
                 Math.max(0, row.getLong(Timeline.LINE)),
                 export.string(row.getLong(Timeline.FUNCTION)),
                 export.string(row.getLong(Timeline.SUBJECT)),
-                kind == IMPLICIT_WAIT || (nested && action == Action.WAIT));
+                kind == IMPLICIT_WAIT || (nested && !joins && action == Action.WAIT));
         ImportedStep step = new ImportedStep(origin, thread, start);
         step.endNs = Math.max(start, end);
         step.device = CudaRows.known(row.getLong(Timeline.DEVICE));

@@ -2,7 +2,8 @@ package acct.formats.raw;
 
 /**
  * The entry points that the collector records. The ordinal is the number in raw files, so add at the end only. Aliases
- * and a routine's {@code _async} form share a constant.
+ * and a routine's {@code _async} form share a constant. So does a wait's or test's {@code _device} form, whose argument
+ * is the device number.
  */
 public enum Entry {
     GOACC_PARALLEL,
@@ -64,5 +65,9 @@ public enum Entry {
     /** The queue is in {@code async}. */
     ACC_SET_CUDA_STREAM,
     /** Arguments: the destination's and the source's device address, and the size. */
-    ACC_MEMCPY_DEVICE
+    ACC_MEMCPY_DEVICE,
+    /** Result: the queue that has finished, or the runtime's acc_async_sync. */
+    ACC_WAIT_ANY,
+    /** The queue is in {@code async}. */
+    ACC_SET_DEFAULT_ASYNC
 }

@@ -4,8 +4,8 @@ import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A call of one of libgomp's entry points, with libgomp's own values. On another runtime only the wait and test
- * routines are recorded. Their queues are that runtime's, and {@code async} is -1, its acc_async_sync, for none.
+ * A call of one of libgomp's entry points, with libgomp's own values. On another runtime only the routines that wait,
+ * test, or choose a queue or device are recorded. Their queues are that runtime's, and {@code async} is -1, its acc_async_sync, for none.
  */
 public final class EntryCall extends Shape {
     public final Entry entry;

@@ -7,7 +7,7 @@ final class Format {
     static final long SUMMARY_MAGIC = 0x4d4d555354434189L;
     static final long CHUNK_SEALED = 0x80000000L;
 
-    static final int FORMAT_VERSION = 2;
+    static final int FORMAT_VERSION = 3;
     static final int MAX_CHUNK = 1048576;
     static final int MAX_IDS = 8192;
     static final int MAX_DEPTH = 16;

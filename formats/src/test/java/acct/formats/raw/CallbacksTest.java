@@ -44,7 +44,7 @@ class CallbacksTest extends CollectorCase {
         assertThat(recording.header().runtime().name()).isEqualToIgnoringCase(runtime);
         assertThat(recording.summaries())
                 .startsWith("1 -1", "10 1", ">6 1", ">8 1", ">20 1", "16 1", ">18 1", "12 1", ">22 1", ">7 1", "10 1")
-                .containsSequence("24 2", "ACC_WAIT 3 [1] []", "ACC_WAIT -1 [3] []", ">24 3", "10 -1")
+                .containsSequence("24 2", "ACC_WAIT 3 [1] []", "ACC_WAIT -1 [3] []", ">24 3", "10 0")
                 .endsWith("ACC_ASYNC_TEST -1 [-2] []");
         assertThat(recording.get(-1).result()).isOne();
         assertThat(recording.get(2).durationNs()).isZero();
@@ -53,6 +53,7 @@ class CallbacksTest extends CollectorCase {
         Callback download = recording.get(8).callback();
         assertThat(download.reported).isEqualTo(new Callback.Reported("callbacks.c", "step", 9, 9));
         assertThat(download.data.variable()).isEqualTo("a");
+        assertThat(recording.get(2).callback().data.variable()).isNull();
         assertThat(download.data.bytes()).isEqualTo(400);
         assertThat(download.data.deviceAddress()).isEqualTo(0x7d0000000000L);
         assertThat(download.target.deviceType()).isEqualTo(runtime.equals("cray") ? 5 : 4);
