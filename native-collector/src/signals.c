@@ -14,7 +14,8 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-enum { MOST_HANDLED = 64, STACK_NEEDED = 32768 };
+/* A note takes about half of that stack. AddressSanitizer's alternate one can be as small as 32 KiB. */
+enum { MOST_HANDLED = 64, STACK_NEEDED = 20480 };
 
 /* From the C++ runtime, if the program started with one. */
 extern const struct {
