@@ -16,7 +16,7 @@ endif
 
 SOURCES = $(wildcard src/*.c)
 LIBRARY = $(filter-out src/launcher.c,$(SOURCES))
-LAUNCHER = src/launcher.c src/interval.c src/names.c src/run.c
+LAUNCHER = src/launcher.c src/executable.c src/interval.c src/names.c src/run.c
 PROBES = $(BUILD)/acct-calibrate $(BUILD)/acct-locate
 TEST_SOURCES = ../testdata/standin/*.[ch] ../testdata/collector/*.c ../testdata/collector/*.cpp
 

@@ -12,6 +12,7 @@
 
 #include <errno.h>
 #include <stdatomic.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 static struct acct_claim claim;
@@ -24,19 +25,19 @@ bool acct_file_stopped(void) {
     return stopped;
 }
 
-static void stamp_state(void) {
+static void stamp(struct acct_state *target) {
     struct acct_instant now = acct_clock_now();
-    state.magic = ACCT_FILE_MAGIC;
-    state.version = ACCT_FORMAT_VERSION;
-    state.ticks = now.ticks;
-    state.ns = now.ns;
-    state.runtime = acct_runtime();
-    state.checksum = acct_crc(&state.length, &state + 1);
+    target->magic = ACCT_FILE_MAGIC;
+    target->version = ACCT_FORMAT_VERSION;
+    target->ticks = now.ticks;
+    target->ns = now.ns;
+    target->runtime = acct_runtime();
+    target->checksum = acct_crc(&target->length, target + 1);
 }
 
 /* One small write, which a kill cannot tear. */
 static bool write_state(void) {
-    stamp_state();
+    stamp(&state);
     return acct_descriptor_write(&output, &state, sizeof state, 0);
 }
 
@@ -73,37 +74,72 @@ static bool stop_on_errno(void) {
     return false;
 }
 
-static bool write_header(void) {
-    static struct {
-        struct acct_header fixed;
-        uint8_t strings[5 * PATH_MAX];
-    } header;
-    memset(&header, 0, sizeof header);
-    struct acct_buffer strings = acct_buffer_over(header.strings, sizeof header.strings);
+struct full_header {
+    struct acct_header fixed;
+    uint8_t strings[5 * PATH_MAX];
+};
+
+/* Completes a header that is zero but for its state. */
+static void fill(struct full_header *header, const char *program, const char *spool_path, uint64_t flags) {
+    struct acct_buffer strings = acct_buffer_over(header->strings, sizeof header->strings);
     acct_put_string(&strings, acct_process.run.host);
-    acct_put_string(&strings, acct_process.program);
+    acct_put_string(&strings, program);
     acct_put_string(&strings, acct_process.run.directory);
     acct_put_string(&strings, acct_runtime_library());
-    acct_put_string(&strings, spool.path);
+    acct_put_string(&strings, spool_path);
+    acct_put_number(&strings, (uint64_t)acct_process.run.job_size);
 
-    struct acct_identity *identity = &header.fixed.identity;
+    struct acct_identity *identity = &header->fixed.identity;
     identity->size = (uint32_t)acct_round_up(sizeof *identity + (size_t)(strings.next - strings.start), 8);
     identity->start_epoch_ns = acct_clock.start_epoch_ns;
     identity->pid = (uint32_t)getpid();
     identity->rank = acct_process.run.rank;
-    identity->flags = (forked ? ACCT_FLAG_FORKED : 0) | (claim.sibling ? ACCT_FLAG_SIBLING : 0) |
-                      (acct_watches_errors() ? ACCT_FLAG_ERRORS : 0);
+    identity->flags = flags;
     memcpy(identity->run_id, acct_process.run.id, sizeof identity->run_id);
-    state.length = sizeof state + identity->size;
-    identity->checksum = acct_crc(&identity->size, (uint8_t *)&header + state.length);
-    stamp_state();
+    header->fixed.state.length = sizeof state + identity->size;
+    identity->checksum = acct_crc(&identity->size, (uint8_t *)header + header->fixed.state.length);
+    stamp(&header->fixed.state);
+}
+
+static bool write_header(void) {
+    static struct full_header header;
+    memset(&header, 0, sizeof header);
     header.fixed.state = state;
+    fill(&header, acct_process.program, spool.path,
+         (forked ? ACCT_FLAG_FORKED : 0) | (claim.sibling ? ACCT_FLAG_SIBLING : 0) |
+             (acct_watches_errors() ? ACCT_FLAG_ERRORS : 0));
+    state = header.fixed.state;
     return acct_descriptor_write(&output, &header, state.length, 0) &&
            (!spool.path || acct_descriptor_write(&spool, &header, state.length, 0));
 }
 
+/* A marker is a header alone. Its buffers are mapped: the stack may be small, and static memory a parent's. */
+static void leave_marker(enum acct_name first, enum acct_name last, const char *program, uint64_t flags) {
+    struct {
+        struct acct_claim claim;
+        struct full_header header;
+    } *marker = mmap(NULL, sizeof *marker, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (marker == MAP_FAILED)
+        return;
+    int fd = acct_claim(&acct_process.run, first, last, &marker->claim);
+    if (fd >= 0) {
+        struct acct_descriptor file;
+        acct_descriptor_adopt(&file, fd, marker->claim.path);
+        marker->header.fixed.state.ended = true;
+        fill(&marker->header, program, NULL, flags | ACCT_FLAG_SIBLING);
+        acct_descriptor_write(&file, &marker->header, marker->header.fixed.state.length, 0);
+        acct_descriptor_close(&file);
+    }
+    munmap(marker, sizeof *marker);
+}
+
+void acct_file_mark_escape(const char *program, bool is_static) {
+    if (acct_process.run.id[0])
+        leave_marker(ACCT_PID_NAME, ACCT_LAST_NAME, program, ACCT_FLAG_ESCAPED | (is_static ? ACCT_FLAG_STATIC : 0));
+}
+
 static bool create(void) {
-    int fd = acct_claim(&acct_process.run, &claim);
+    int fd = acct_claim(&acct_process.run, ACCT_OWN_NAME, ACCT_LAST_NAME, &claim);
     if (fd < 0 && claim.foreign)
         stop_because(ACCT_STOP_WRITE_FAILED, "it exists and is not a recording");
     else if (fd < 0 && errno == EEXIST)
@@ -215,6 +251,8 @@ void acct_file_seal_chunk(struct acct_place *place) {
 }
 
 void acct_file_finish(int exit_status) {
+    if (acct_process.leads_rank && !output.path && !stopped)
+        leave_marker(ACCT_OWN_NAME, ACCT_OWN_NAME, acct_process.program, ACCT_FLAG_IDLE);
     state.ended = true;
     state.exit_status = exit_status & 0xff;
     if (state.length)

@@ -21,6 +21,7 @@ void acct_file_seal_chunk(struct acct_place *place);
 /* Checksums what a chunk holds so far, while its thread may go on writing. */
 void acct_file_checkpoint(struct acct_place *place);
 
+/* Leaves a marker for a rank that has no file, so that it is not taken for a lost one. */
 void acct_file_finish(int exit_status);
 void acct_file_stop(enum acct_stop reason);
 /* Counts an operation that cannot be recorded. */
@@ -29,5 +30,7 @@ void acct_file_leave_out(void);
 bool acct_file_is_spooled(void);
 void acct_file_after_fork(void);
 
-/* Needs no lock. */
+/* These need no lock. */
 bool acct_file_stopped(void);
+/* Leaves a marker for a program that is about to start unrecorded. Safe in a child of vfork. */
+void acct_file_mark_escape(const char *program, bool is_static);

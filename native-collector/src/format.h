@@ -35,7 +35,7 @@ struct acct_state {
     int32_t exit_status;
 };
 
-/* Follows the state and never changes. Strings follow it: host, program, directory, runtime library, spool. */
+/* Follows the state and never changes. Then come host, program, directory, runtime library, spool, and job size. */
 struct acct_identity {
     uint32_t checksum; /* of the fields below and the strings */
     uint32_t size;     /* with the strings */
@@ -61,7 +61,14 @@ struct acct_chunk {
     uint64_t used;
 };
 
-enum acct_flag { ACCT_FLAG_FORKED = 1, ACCT_FLAG_SIBLING = 2, ACCT_FLAG_ERRORS = 4 };
+enum acct_flag {
+    ACCT_FLAG_FORKED = 1,
+    ACCT_FLAG_SIBLING = 2,
+    ACCT_FLAG_ERRORS = 4,
+    ACCT_FLAG_IDLE = 8,
+    ACCT_FLAG_ESCAPED = 16,
+    ACCT_FLAG_STATIC = 32,
+};
 
 enum acct_call_flag { ACCT_CALL_HOST_FALLBACK = 1, ACCT_CALL_TRUNCATED = 2 };
 

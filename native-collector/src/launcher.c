@@ -1,10 +1,10 @@
 /* acct-record: sets up the environment for libacct.so, then becomes the program. */
+#include "executable.h"
 #include "interval.h"
 #include "names.h"
 
 #include <ctype.h>
 #include <dirent.h>
-#include <elf.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <getopt.h>
@@ -13,7 +13,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 enum { BAD_USAGE = 2, CANNOT_RUN = 126, NOT_FOUND = 127 };
@@ -91,7 +90,7 @@ static void load_collector(void) {
 static enum acct_occupant rotate_if_old(const struct acct_run *run, const char *path, uint64_t needed_flags) {
     int fd = open(path, O_RDONLY | O_NONBLOCK | O_NOCTTY);
     if (fd < 0)
-        return ACCT_EMPTY;
+        return errno == ENOENT ? ACCT_EMPTY : ACCT_UNREADABLE;
     struct acct_header header;
     enum acct_occupant occupant = acct_inspect(fd, run, &header);
     if (occupant == ACCT_OTHER_RUN && (header.identity.flags & needed_flags) == needed_flags && !acct_rotate(path))
@@ -126,58 +125,38 @@ static void rotate_previous_run(const struct acct_run *run) {
     for (struct dirent *entry; folder && (entry = readdir(folder));) {
         if (is_sibling_name(entry->d_name, name)) {
             strcpy(path + folder_length, entry->d_name);
-            rotate_if_old(run, path, ACCT_FLAG_SIBLING);
+            if (rotate_if_old(run, path, ACCT_FLAG_SIBLING) == ACCT_EMPTY)
+                unlink(path);
         }
     }
     if (folder)
         closedir(folder);
 }
 
-static int check_executable(const char *path) {
-    struct stat status;
-    if (stat(path, &status) != 0 || access(path, X_OK) != 0)
-        return errno;
-    return S_ISDIR(status.st_mode) ? EISDIR : 0;
+/* A rank touches only its own file. That stays empty if the rank is killed early, or never loads the collector. */
+static void reserve_rank_file(const struct acct_run *run) {
+    static struct acct_claim own;
+    acct_choose_name(run, ACCT_OWN_NAME, &own);
+    rotate_if_old(run, own.path, 0);
+    close(open(own.path, O_WRONLY | O_CREAT | O_EXCL, 0666));
+}
+
+/* So that raw.acct is not taken for this run's dataset if there turns out to be no raw.bin. */
+static void supersede_dataset(const struct acct_run *run) {
+    char path[sizeof run->output + 32];
+    const char *extension = acct_extension(run->output);
+    int length = (int)(strcmp(extension, ".bin") == 0 ? (size_t)(extension - run->output) : strlen(run->output));
+    snprintf(path, sizeof path, "%.*s.acct/_manifest.json", length, run->output);
+    if (access(path, F_OK) == 0) {
+        strcpy(strrchr(path, '/'), "/_superseded");
+        close(open(path, O_WRONLY | O_CREAT | O_EXCL, 0666));
+    }
 }
 
 __attribute__((noreturn)) static void fail_to_run(const char *program, int error) {
     if (error == ENOENT && !strchr(program, '/') && access(program, X_OK) == 0)
         fail(NOT_FOUND, "cannot run %s: it is not on the PATH; did you mean ./%s?", program, program);
     fail(error == ENOENT ? NOT_FOUND : CANNOT_RUN, "cannot run %s: %s", program, strerror(error));
-}
-
-/* Looks as execvp does, but ahead of it, so that a typo does not cost the previous run. */
-static void find_program(const char *program, char path[PATH_MAX]) {
-    snprintf(path, PATH_MAX, "%s", program);
-    int error = strchr(program, '/') ? check_executable(path) : ENOENT;
-    const char *folders = getenv("PATH") ? getenv("PATH") : "/bin:/usr/bin";
-    for (bool more = !strchr(program, '/'); more && error;) {
-        int length = (int)strcspn(folders, ":");
-        snprintf(path, PATH_MAX, "%.*s%s%s", length, folders, length ? "/" : "", program);
-        int found = check_executable(path);
-        if (!found || found == EACCES)
-            error = found;
-        more = folders[length];
-        folders += length + 1;
-    }
-    if (error)
-        fail_to_run(program, error);
-}
-
-static bool is_static(const char *path) {
-    int fd = open(path, O_RDONLY);
-    if (fd < 0)
-        return false;
-    Elf64_Ehdr file;
-    Elf64_Phdr segment;
-    bool lacks_loader = read(fd, &file, sizeof file) == sizeof file && memcmp(file.e_ident, ELFMAG, SELFMAG) == 0 &&
-                        file.e_ident[EI_CLASS] == ELFCLASS64;
-    for (size_t i = 0; lacks_loader && i < file.e_phnum; i++)
-        lacks_loader =
-            pread(fd, &segment, sizeof segment, (off_t)(file.e_phoff + i * sizeof segment)) == sizeof segment &&
-            segment.p_type != PT_INTERP;
-    close(fd);
-    return lacks_loader;
 }
 
 enum { COUNTERS = UCHAR_MAX + 1, INTERVAL, PINPOINT, DEVICE_TIMES };
@@ -226,8 +205,11 @@ static const char *parse_options(int argc, char **argv) {
 int main(int argc, char **argv) {
     const char *output = parse_options(argc, argv), *program = argv[optind];
     char path[PATH_MAX];
-    find_program(program, path);
-    if (is_static(path))
+    /* Ahead of execvp, so that a typo does not cost the previous run. */
+    int error = acct_find_executable(program, path);
+    if (error)
+        fail_to_run(program, error);
+    if (acct_is_static(path))
         fprintf(stderr, "acct record: %s is statically linked, so it cannot be recorded; link it without -static\n",
                 program);
     load_collector();
@@ -237,6 +219,10 @@ int main(int argc, char **argv) {
     acct_run_describe(&run, output);
     if (run.rank < 0)
         rotate_previous_run(&run);
+    else
+        reserve_rank_file(&run);
+    if (run.rank <= 0)
+        supersede_dataset(&run);
     setenv("ACCT_OUTPUT", run.output, true);
     setenv("ACCT_RUN_ID", run.id, true);
     execvp(program, argv + optind);

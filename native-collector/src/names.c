@@ -66,7 +66,9 @@ static int claim_path(const struct acct_run *run, struct acct_claim *claim) {
         struct acct_header header;
         enum acct_occupant occupant = acct_inspect(fd, run, &header);
         bool current = still_named(fd, claim->path); /* Another process may have rotated it since the open. */
-        if (current && occupant == ACCT_EMPTY)
+        /* A rank that was idle in an earlier step of this run may have events in a later one. */
+        bool idle = occupant == ACCT_SAME_RUN && header.identity.flags & ACCT_FLAG_IDLE;
+        if (current && (occupant == ACCT_EMPTY || (idle && ftruncate(fd, 0) == 0)))
             return fd;
         bool retry = !current || (occupant == ACCT_OTHER_RUN && acct_rotate(claim->path));
         int error = errno;
@@ -79,13 +81,12 @@ static int claim_path(const struct acct_run *run, struct acct_claim *claim) {
     return TAKEN;
 }
 
-/* The first choice is raw.bin or raw.<rank>.bin; then raw.<host>-<pid>.bin; then that with a number. */
-static void choose_name(const struct acct_run *run, int choice, struct acct_claim *claim) {
+void acct_choose_name(const struct acct_run *run, int choice, struct acct_claim *claim) {
     char tag[HOST_NAME_MAX + 32] = "";
     int host_length = (int)strcspn(run->host, "./");
-    if (choice > 1)
+    if (choice > ACCT_PID_NAME)
         snprintf(tag, sizeof tag, ".%.*s-%d-%d", host_length, run->host, (int)getpid(), choice);
-    else if (choice == 1)
+    else if (choice == ACCT_PID_NAME)
         snprintf(tag, sizeof tag, ".%.*s-%d", host_length, run->host, (int)getpid());
     else if (run->rank >= 0)
         snprintf(tag, sizeof tag, ".%d", run->rank);
@@ -94,10 +95,10 @@ static void choose_name(const struct acct_run *run, int choice, struct acct_clai
     claim->sibling = tag[0];
 }
 
-int acct_claim(const struct acct_run *run, struct acct_claim *claim) {
+int acct_claim(const struct acct_run *run, enum acct_name first, enum acct_name last, struct acct_claim *claim) {
     claim->foreign = false;
-    for (int choice = 0; choice < MAX_ATTEMPTS; choice++) {
-        choose_name(run, choice, claim);
+    for (int choice = first; choice <= (int)last; choice++) {
+        acct_choose_name(run, choice, claim);
         int fd = claim_path(run, claim);
         if (fd != TAKEN)
             return fd;

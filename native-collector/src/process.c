@@ -9,7 +9,9 @@
 #include <dlfcn.h>
 #include <errno.h>
 #include <pthread.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
@@ -35,10 +37,22 @@ static void finish(int status, void *unused) {
 
 static void after_fork_in_child(void) {
     owner = getpid();
+    acct_process.leads_rank = false;
     acct_threads_after_fork();
     acct_file_after_fork();
     acct_unlock_in_child();
     ACCT_NOTIFY(after_fork_in_child);
+}
+
+/* The variable names the leader by its pid, which exec keeps. */
+static void find_rank_leader(int (*set)(const char *, const char *, int)) {
+    char own[64];
+    int rank_length = snprintf(own, sizeof own, "%d/%d:", acct_process.run.rank, acct_process.run.job_size);
+    snprintf(own + rank_length, sizeof own - (size_t)rank_length, "%d", (int)getpid());
+    const char *leader = acct_getenv("ACCT_RANK_LEADER");
+    acct_process.leads_rank = !leader || strncmp(leader, own, (size_t)rank_length) != 0 || strcmp(leader, own) == 0;
+    if (acct_process.leads_rank)
+        set("ACCT_RANK_LEADER", own, true);
 }
 
 /* So that children join this run, wherever they change directory to. */
@@ -50,6 +64,8 @@ static void pass_run_on(void) {
         set(ACCT_INHERITED_RUN_ID, acct_process.run.id, true);
     if (set && (!output || output[0] != '/'))
         set("ACCT_OUTPUT", acct_process.run.output, true);
+    if (set && acct_process.run.rank >= 0)
+        find_rank_leader(set);
 }
 
 static void start_once(void) {

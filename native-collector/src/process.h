@@ -9,6 +9,7 @@ struct acct_process {
     atomic_uint generation;
     struct acct_run run;
     char program[PATH_MAX];
+    bool leads_rank; /* it is the first process of its rank, such as a wrapper script, and so outlasts the others */
 };
 
 extern struct acct_process acct_process;

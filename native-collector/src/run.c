@@ -6,12 +6,16 @@
 #include <time.h>
 #include <unistd.h>
 
-const char *acct_getenv(const char *name) {
+const char *acct_getenv_in(char *const environment[], const char *name) {
     size_t length = strlen(name);
-    for (char **entry = environ; entry && *entry; entry++)
+    for (char *const *entry = environment; entry && *entry; entry++)
         if (strncmp(*entry, name, length) == 0 && (*entry)[length] == '=')
             return (*entry)[length + 1] ? *entry + length + 1 : NULL;
     return NULL;
+}
+
+const char *acct_getenv(const char *name) {
+    return acct_getenv_in(environ, name);
 }
 
 static int number_in(const char *name) {
@@ -28,13 +32,22 @@ static bool in_parallel_slurm_step(void) {
     return number_in("SLURM_STEP_ID") >= 0 && number_in("SLURM_STEP_NUM_TASKS") > 1 && !acct_getenv("SLURM_PTY_PORT");
 }
 
-static int find_rank(void) {
-    static const char *const names[] = {"OMPI_COMM_WORLD_RANK", "PMIX_RANK",   "PMI_RANK",
-                                        "MV2_COMM_WORLD_RANK",  "PALS_RANKID", "FLUX_TASK_RANK"};
-    for (size_t i = 0; i < ACCT_COUNT(names); i++)
-        if (number_in(names[i]) >= 0)
-            return number_in(names[i]);
-    return in_parallel_slurm_step() ? number_in("SLURM_PROCID") : -1;
+/* The innermost launcher comes first. One that gives no size may share its ranks with one that does. */
+static void find_rank(struct acct_run *run) {
+    static const char *const names[][2] = {
+        {"OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_SIZE"}, {"PMIX_RANK", NULL},   {"PMI_RANK", "PMI_SIZE"},
+        {"MV2_COMM_WORLD_RANK", "MV2_COMM_WORLD_SIZE"},   {"PALS_RANKID", NULL}, {"FLUX_TASK_RANK", "FLUX_JOB_SIZE"},
+        {"SLURM_PROCID", "SLURM_STEP_NUM_TASKS"},
+    };
+    run->rank = -1;
+    for (size_t i = 0; i < ACCT_COUNT(names) - !in_parallel_slurm_step() && run->job_size <= 0; i++) {
+        if (run->rank < 0)
+            run->rank = number_in(names[i][0]);
+        if (run->rank >= 0 && run->rank == number_in(names[i][0]) && names[i][1])
+            run->job_size = number_in(names[i][1]);
+    }
+    if (run->job_size <= run->rank && run->rank < INT_MAX)
+        run->job_size = run->rank + 1;
 }
 
 /* FNV-1a. A job's name can hold a transport key, which must not reach a file. */
@@ -87,7 +100,7 @@ void acct_run_describe(struct acct_run *run, const char *output) {
     gethostname(run->host, sizeof run->host - 1);
     if (!getcwd(run->directory, sizeof run->directory))
         strcpy(run->directory, ".");
-    run->rank = find_rank();
+    find_rank(run);
     find_id(run);
     if (!output)
         output = acct_getenv("ACCT_OUTPUT");

@@ -11,7 +11,8 @@
 
 struct acct_run {
     char id[ACCT_RUN_ID_SIZE];
-    int rank; /* -1 if there is none */
+    int rank;     /* -1 if there is none */
+    int job_size; /* how many ranks there are at least; 0 if there is no rank */
     char host[HOST_NAME_MAX + 1];
     char directory[PATH_MAX];
     char output[2 * PATH_MAX]; /* absolute */
@@ -19,5 +20,6 @@ struct acct_run {
 
 /* Null if unset or empty. Programs such as bash define a getenv of their own that does not work before main. */
 const char *acct_getenv(const char *name);
+const char *acct_getenv_in(char *const environment[], const char *name);
 
 void acct_run_describe(struct acct_run *run, const char *output);

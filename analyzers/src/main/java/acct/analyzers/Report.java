@@ -18,6 +18,7 @@ import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What the analyzers found, skipped and measured. */
@@ -72,6 +73,7 @@ public final class Report {
         findings.addAll(part.findings);
         part.skipped().forEach(gaps::add);
         summaries.addAll(part.summaries);
+        lost.putAll(part.lost);
         acceptedInSource += part.acceptedInSource;
         acceptedByBaseline += part.acceptedByBaseline;
     }
@@ -230,9 +232,13 @@ public final class Report {
         return gaps.list();
     }
 
-    /** What the recording lacks of the run, though it could have held it. */
+    /** What the recording or its dataset lacks of the run, though it could have held it. */
     public List<HealthRow> incomplete() {
-        return run.health().stream().filter(row -> row.problem().isIncomplete()).toList();
+        Stream<HealthRow> unread = lost.entrySet().stream()
+                .map(process ->
+                        new HealthRow(process.getKey(), HealthRow.Problem.UNREADABLE, null, process.getValue()));
+        return Stream.concat(run.health().stream().filter(row -> row.problem().isIncomplete()), unread)
+                .toList();
     }
 
     public List<Summary> summaries() {

@@ -95,7 +95,7 @@ public final class Run {
                 && process != null
                 && processes.size() > 1
                 && processes.get(process).events() == 0;
-        if (unrecorded == null && (nothingLeft || row.problem() == HealthRow.Problem.UNREADABLE)) {
+        if (unrecorded == null && (nothingLeft || row.problem().losesProcesses())) {
             unrecorded = row.message();
         }
         if (row.process() != null) {

@@ -7,6 +7,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
@@ -32,11 +33,13 @@ import picocli.CommandLine.Spec;
             "",
         },
         commandListHeading = "%nCommands:%n",
-        footer = "%nExit status: 1 for findings or damage, 2 for bad usage or unreadable input.",
+        footer =
+                "%nExit status: 1 for findings or damage, 2 for bad usage or unreadable input,%n3 for an incomplete recording.",
         usageHelpWidth = 80)
 public final class Acct implements Callable<Integer> {
     static final int FINDINGS = 1;
     static final int BAD_INPUT = 2;
+    static final int INCOMPLETE = 3;
     private static final int BUG = 70;
 
     static final List<String> COMMANDS = List.of(
@@ -100,7 +103,7 @@ public final class Acct implements Callable<Integer> {
             line.addSubcommand(name, command.setStopAtPositional(name.equals("check")));
         }
 
-        return configure(line, terminal);
+        return configure(line.registerConverter(Path.class, Arguments::path), terminal);
     }
 
     static CommandLine configure(CommandLine line, Terminal terminal) {

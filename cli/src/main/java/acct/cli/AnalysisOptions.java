@@ -62,6 +62,9 @@ final class AnalysisOptions {
             description = "The least severity that gives exit status 1. Default: error.")
     Severity failOn = Severity.ERROR;
 
+    @Option(names = "--allow-incomplete", description = "Do not exit with 3 if part of the run was not recorded.")
+    boolean allowIncomplete;
+
     @Option(
             names = "--source-root",
             paramLabel = "DIR",
@@ -85,25 +88,27 @@ final class AnalysisOptions {
         return baselineFile == null ? Baseline.empty() : Baseline.read(baselineFile);
     }
 
-    /** Prints the report, and returns the exit status. */
-    int analyze(@Nullable Path trace, Baseline baseline, Terminal terminal) throws IOException {
-        return print(
-                report(new Traces(terminal, scheduler).open(trace, sourceRoot), baseline),
-                Traces.orDefault(trace),
-                terminal);
-    }
-
     Report report(Dataset dataset, Baseline baseline) throws IOException {
         return Report.of(new Run(dataset, scheduler), analyzers(), baseline);
     }
 
-    int print(Report report, Path trace, Terminal terminal) throws IOException {
+    void print(Report report, Path trace, Terminal terminal) throws IOException {
         switch (format) {
             case TEXT -> new TextReport(terminal, report, trace).print();
-            case JSON -> JsonReport.write(report, terminal.out());
-            case SARIF -> SarifReport.write(report, sourceRoot, terminal.out());
+            case JSON -> JsonReport.write(report, terminal.safeOut());
+            case SARIF -> SarifReport.write(report, sourceRoot, terminal.safeOut());
         }
-        return report.findings().stream().anyMatch(finding -> finding.severity().isAtLeast(failOn)) ? Acct.FINDINGS : 0;
+    }
+
+    /** The exit status. An incomplete recording decides it only if nothing else fails. */
+    int status(Report report, int programStatus, Terminal terminal) {
+        if (report.findings().stream().anyMatch(finding -> finding.severity().isAtLeast(failOn))) {
+            return Acct.FINDINGS;
+        } else if (programStatus != 0 || allowIncomplete || report.incomplete().isEmpty()) {
+            return programStatus;
+        }
+        terminal.message("the recording is incomplete, so it does not pass; --allow-incomplete accepts it");
+        return Acct.INCOMPLETE;
     }
 
     private List<Analyzer> analyzers() throws IOException {

@@ -1,5 +1,7 @@
 package acct.cli;
 
+import acct.analyzers.Baseline;
+import acct.analyzers.Report;
 import acct.formats.Scheduler;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -33,6 +35,9 @@ final class AnalyzeCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         options.scheduler = scheduler;
-        return options.analyze(trace, options.baseline(), terminal);
+        Baseline baseline = options.baseline();
+        Report report = options.report(new Traces(terminal, scheduler).open(trace, options.sourceRoot), baseline);
+        options.print(report, Traces.orDefault(trace), terminal);
+        return options.status(report, 0, terminal);
     }
 }

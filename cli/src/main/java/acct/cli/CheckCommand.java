@@ -1,15 +1,18 @@
 package acct.cli;
 
 import acct.analyzers.Baseline;
+import acct.analyzers.Report;
 import acct.formats.InputException;
-import acct.formats.dataset.Manifest;
+import acct.formats.raw.LiveProcess;
 import acct.formats.raw.RunFiles;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -23,11 +26,16 @@ import picocli.CommandLine.Spec;
         description = "Record a program, then analyze the run.",
         customSynopsis = "acct check [OPTIONS] -- PROGRAM [ARGUMENT...]",
         footer =
-                "%nThe exit status is 1 for findings, and otherwise the program's own.%nWith a format other than text, the program's output goes to standard error.",
+                "%nThe exit status is 1 for findings, else the program's own if that is not 0,%nelse 3 for an incomplete recording.%nWith a format other than text, the program's output goes to standard error.",
         modelTransformer = CounterOptions.ForRecording.class,
         sortOptions = false)
 final class CheckCommand implements Callable<Integer> {
     private static final Set<Integer> NOT_STARTED = Set.of(126, 127);
+
+    /** Java, shells and launchers add this to the number of a fatal signal. */
+    private static final int SIGNALLED = 128;
+
+    private static final int LAST_SIGNAL = 31;
 
     private final Terminal terminal;
 
@@ -41,7 +49,7 @@ final class CheckCommand implements Callable<Integer> {
             names = {"-o", "--output"},
             paramLabel = "FILE",
             description = "The recording. Default: raw.bin.")
-    Path recording = Traces.DEFAULT_RECORDING;
+    Path output = Traces.DEFAULT_RECORDING;
 
     @Spec
     CommandSpec spec;
@@ -73,30 +81,63 @@ final class CheckCommand implements Callable<Integer> {
                     + " inside, as in `acct check -- srun ./app`, or start `acct record` and then run `acct analyze`");
         }
         Baseline baseline = options.baseline();
-        List<String> arguments = new ArrayList<>(List.of("-o", recording.toString(), "--"));
-        String counters = spec.findOption("--counters").getValue();
-        arguments.addAll(0, counters == null ? List.of() : List.of("--counters", counters));
-        arguments.addAll(0, interval == null ? List.of() : List.of("--interval", interval));
-        arguments.addAll(0, deviceTimes ? List.of("--device-times") : List.of());
-        arguments.addAll(0, pinpoint ? List.of("--pinpoint") : List.of());
-        arguments.addAll(program);
-        List<Manifest.Input> before = inputs();
-        int status = Programs.record(arguments, options.format != AnalysisOptions.Format.TEXT);
-        List<Manifest.Input> after = inputs();
-        // An earlier recording that could not be moved away must not pass for this run's.
-        if (after.isEmpty() || after.equals(before)) {
-            if (!NOT_STARTED.contains(status)) {
-                terminal.message("nothing was recorded"
-                        + (status == 0 ? "" : ", and " + program.get(0) + " exited with status " + status)
-                        + "; does it reach an OpenACC directive, and was it built with -fopenacc or the like?");
+        try (RecordingSlot slot = RecordingSlot.take(output)) {
+            if (!slot.recording().equals(output)) {
+                terminal.message(output + " is in use, so this run goes to " + slot.recording());
             }
-            return Acct.BAD_INPUT;
+            return check(slot.recording(), baseline);
         }
-        int verdict = options.analyze(recording, baseline, terminal);
+    }
+
+    private int check(Path recording, Baseline baseline) throws IOException, InterruptedException {
+        String runId = "check-" + Long.toHexString(System.currentTimeMillis()) + "-"
+                + Long.toHexString(ThreadLocalRandom.current().nextLong());
+        Process process = Programs.record(
+                recordArguments(recording),
+                options.format != AnalysisOptions.Format.TEXT,
+                Map.of("ACCT_RUN_ID", runId));
+        int status = process.waitFor();
+        RunFiles run = RunFiles.ofRun(recording, runId, !isOneOfSeveralTasks());
+        List<LiveProcess> left = LiveProcess.ofRun(recording, runId);
+        if (!left.isEmpty()
+                && run.notices().stream().noneMatch(notice -> notice.kind() == RunFiles.Notice.Kind.RUNNING)) {
+            terminal.message(LiveProcess.describe(left) + " still running; what happens from now on is not checked");
+        }
+        if (run.files().isEmpty()) {
+            sayNothingWasRecorded(run, status);
+            return Acct.BAD_INPUT;
+        } else if (status > SIGNALLED && status <= SIGNALLED + LAST_SIGNAL) {
+            run.noteSignal(process.pid(), status - SIGNALLED);
+        }
+        Report report = options.report(new Traces(terminal).open(run, recording, options.sourceRoot), baseline);
+        options.print(report, recording, terminal);
         if (status != 0) {
             terminal.message(program.get(0) + " exited with status " + status);
         }
-        return verdict != 0 ? verdict : status;
+        return options.status(report, status, terminal);
+    }
+
+    private List<String> recordArguments(Path recording) {
+        List<String> arguments = new ArrayList<>(List.of("-o", recording.toString()));
+        String counters = spec.findOption("--counters").getValue();
+        arguments.addAll(counters == null ? List.of() : List.of("--counters", counters));
+        arguments.addAll(interval == null ? List.of() : List.of("--interval", interval));
+        arguments.addAll(deviceTimes ? List.of("--device-times") : List.of());
+        arguments.addAll(pinpoint ? List.of("--pinpoint") : List.of());
+        arguments.add("--");
+        arguments.addAll(program);
+        return arguments;
+    }
+
+    private void sayNothingWasRecorded(RunFiles run, int status) {
+        run.notices().forEach(notice -> terminal.message(notice.text()));
+        if (!NOT_STARTED.contains(status)) {
+            terminal.message("nothing was recorded"
+                    + (status == 0 ? "" : ", and " + program.get(0) + " exited with status " + status)
+                    + (run.notices().isEmpty()
+                            ? "; does it reach an OpenACC directive, and was it built with -fopenacc or the like?"
+                            : ""));
+        }
     }
 
     /** An interactive shell from `srun --pty` has its step's variables too. */
@@ -105,17 +146,5 @@ final class CheckCommand implements Callable<Integer> {
                 && Stream.of("SLURM_STEP_NUM_TASKS", "OMPI_COMM_WORLD_SIZE", "PMI_SIZE")
                         .map(name -> System.getenv().getOrDefault(name, ""))
                         .anyMatch(tasks -> tasks.matches("[2-9]|[1-9]\\d+"));
-    }
-
-    private List<Manifest.Input> inputs() throws IOException {
-        List<Manifest.Input> inputs = new ArrayList<>();
-        try {
-            for (Path file : RunFiles.of(recording).files()) {
-                inputs.add(Manifest.Input.of(file));
-            }
-        } catch (InputException none) {
-            // The collector says so if the name is taken by something else.
-        }
-        return inputs;
     }
 }

@@ -9,10 +9,7 @@ import acct.formats.dataset.Tables;
 import acct.formats.raw.RunFiles;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -62,7 +59,7 @@ final class ConvertCommand implements Callable<Integer> {
         }
         Dataset dataset = Traces.isForeign(first)
                 ? traces.convert(traces.foreign(inputs), folder, sourceRoot)
-                : traces.convert(recording(), folder, sourceRoot);
+                : traces.convert(RunFiles.of(inputs), folder, sourceRoot);
         traces.sayWhatIsMissing(dataset);
         List<ProcessRow> processes = dataset.all(Tables.PROCESSES);
         long events = processes.stream().mapToLong(ProcessRow::events).sum();
@@ -71,21 +68,6 @@ final class ConvertCommand implements Callable<Integer> {
         terminal.message("wrote " + Terminal.shortPath(folder.toString()) + ": " + what + " of "
                 + Words.count(processes.size(), "process"));
         return 0;
-    }
-
-    private RunFiles recording() throws IOException {
-        Map<Path, Path> files = new LinkedHashMap<>();
-        List<String> notices = new ArrayList<>();
-        List<String> unreadable = new ArrayList<>();
-        for (Path input : inputs) {
-            RunFiles run = RunFiles.of(input);
-            notices.addAll(run.notices());
-            unreadable.addAll(run.unreadable());
-            for (Path file : run.files()) {
-                files.putIfAbsent(file.toRealPath(), file);
-            }
-        }
-        return new RunFiles(List.copyOf(files.values()), notices, unreadable);
     }
 
     private static Path withoutRank(Path file) {

@@ -1,6 +1,7 @@
 package acct.cli;
 
 import acct.formats.InputException;
+import acct.formats.raw.RunFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,7 +30,9 @@ final class DemoCommand implements Callable<Integer> {
         Path source = folder.resolve("heat.c");
         String program = folder.resolve("heat").toString();
         String recording = folder.resolve("raw.bin").toString();
-        if (!Files.exists(source)) {
+        if (Files.exists(Path.of(program)) && !RunFiles.exists(Path.of(recording))) {
+            throw new InputException(program + " exists and is not the demo's; name another folder");
+        } else if (!Files.exists(source)) {
             Files.writeString(source, Resources.text("heat.c"));
         }
         List<String> compile =
@@ -43,7 +46,7 @@ final class DemoCommand implements Callable<Integer> {
         }
         List<String> record = List.of("-o", recording, "--", program);
         announce("acct record ", record);
-        Programs.record(record, false);
+        Programs.record(record);
         int status = acct("convert", recording);
         if (status == 0) {
             status = acct("analyze", Traces.datasetOf(Path.of(recording)).toString());

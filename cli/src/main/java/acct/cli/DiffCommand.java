@@ -7,7 +7,6 @@ import acct.analyzers.diff.Diff;
 import acct.formats.InputException;
 import acct.formats.dataset.Dataset;
 import acct.formats.dataset.Names;
-import acct.formats.raw.RawFile;
 import acct.formats.raw.RunFiles;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -77,7 +76,8 @@ final class DiffCommand implements Callable<Integer> {
         @Override
         public CommandSpec transform(CommandSpec spec) {
             CommandLine.Model.OptionSpec format = spec.findOption("--format");
-            List.of("--format", "--baseline", "--source-root").forEach(name -> spec.remove(spec.findOption(name)));
+            List.of("--format", "--baseline", "--source-root", "--allow-incomplete")
+                    .forEach(name -> spec.remove(spec.findOption(name)));
             return spec.addOption(format.toBuilder().paramLabel("text|json").build());
         }
     }
@@ -101,7 +101,7 @@ final class DiffCommand implements Callable<Integer> {
         Diff diff = Diff.of(before, after);
         List<String> failures = failures(diff);
         if (options.format == AnalysisOptions.Format.JSON) {
-            DiffJson.write(diff, after, failures, terminal.out());
+            DiffJson.write(diff, after, failures, terminal.safeOut());
         } else {
             new DiffText(terminal, diff, all).print(a, b, after, failures);
         }
@@ -133,10 +133,7 @@ final class DiffCommand implements Callable<Integer> {
             return trace;
         }
         Path current = Traces.datasetOf(trace.resolveSibling(name.substring(0, name.length() - ".old".length())));
-        String runId;
-        try (RawFile file = RawFile.open(RunFiles.of(trace).files().get(0))) {
-            runId = file.header().runId();
-        }
+        String runId = RunFiles.of(trace).runId();
         for (Path kept : List.of(Path.of(current + ".old"), current)) {
             if (Dataset.exists(kept) && Dataset.open(kept).manifest().runId().equals(runId)) {
                 return kept;

@@ -7,6 +7,7 @@ import acct.analyzers.Report;
 import acct.analyzers.Run;
 import acct.analyzers.Skipped;
 import acct.analyzers.Summary;
+import acct.formats.dataset.HealthRow;
 import acct.formats.dataset.Names;
 import com.google.gson.stream.JsonWriter;
 import java.io.IOException;
@@ -39,6 +40,12 @@ final class JsonReport {
         }
         json.endArray();
         writeSkipped(report);
+        json.name("incomplete").beginArray();
+        for (HealthRow row : report.incomplete()) {
+            json.beginObject().name("problem").value(Names.of(row.problem()));
+            json.name("message").value(row.message()).endObject();
+        }
+        json.endArray();
         json.name("accepted").beginObject();
         json.name("in_source")
                 .value(report.acceptedInSource())

@@ -15,6 +15,6 @@ final class RecordCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        return Programs.record(arguments, false);
+        return Programs.record(arguments);
     }
 }

@@ -49,7 +49,7 @@ final class ReportCommand implements Callable<Integer> {
     static final class WithoutOptionsForPrinting implements CommandLine.IModelTransformer {
         @Override
         public CommandSpec transform(CommandSpec spec) {
-            List.of("--format", "--fail-on").forEach(name -> spec.remove(spec.findOption(name)));
+            List.of("--format", "--fail-on", "--allow-incomplete").forEach(name -> spec.remove(spec.findOption(name)));
             return spec;
         }
     }

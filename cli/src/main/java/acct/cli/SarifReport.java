@@ -48,9 +48,7 @@ final class SarifReport {
 
     /** The repository around the sources' root or this folder, else the one that holds the findings, else that folder. */
     private static Path root(Report report, @Nullable Path sourceRoot) {
-        Path start = Objects.requireNonNullElse(sourceRoot, Path.of(""))
-                .toAbsolutePath()
-                .normalize();
+        Path start = UserPaths.absolute(Objects.requireNonNullElse(sourceRoot, Path.of("")));
         Stream<Path> files = report.findings().stream()
                 .map(finding -> path(finding.location()))
                 .filter(file -> file != null && file.isAbsolute());
@@ -79,7 +77,11 @@ final class SarifReport {
                 "tool", object("driver", driver),
                 "originalUriBaseIds", object(ROOT_ID, object("uri", rootUri.endsWith("/") ? rootUri : rootUri + "/")),
                 "invocations",
-                        List.of(object("executionSuccessful", true, "toolExecutionNotifications", notifications)),
+                        List.of(object(
+                                "executionSuccessful",
+                                report.incomplete().isEmpty(),
+                                "toolExecutionNotifications",
+                                notifications)),
                 "results", report.findings().stream().map(this::result).toList(),
                 "properties",
                         object(

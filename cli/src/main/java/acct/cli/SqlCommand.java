@@ -55,7 +55,7 @@ final class SqlCommand implements Callable<Integer> {
         if (format == SqlFormat.ARROW && width != SqlFormat.UNLIMITED) {
             throw new InputException("an Arrow stream is not for a terminal; send it to a file or a pipe");
         }
-        Path trace = Traces.orDefault(words.size() == 2 ? Path.of(words.get(0)) : null);
+        Path trace = Traces.orDefault(words.size() == 2 ? Arguments.path(words.get(0)) : null);
         Dataset dataset = new Traces(terminal).open(trace, null);
         try (SqlSession session = new SqlSession(terminal)) {
             session.add(trace, dataset, null);

@@ -16,8 +16,6 @@ import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
-import java.util.Arrays;
-import java.util.stream.Collectors;
 
 /** The forms that a query's result can take. */
 enum SqlFormat {
@@ -46,7 +44,7 @@ enum SqlFormat {
     /** @param width of the terminal that shows the result, or {@link #UNLIMITED} */
     void write(Result result, OutputStream out, int width) throws IOException {
         Writer text = new BufferedWriter(new OutputStreamWriter(out, UTF_8), 1 << 16);
-        Writer guarded = width == UNLIMITED ? text : new ForTerminal(text);
+        Writer guarded = new SafeWriter(text);
         try {
             switch (this) {
                 case TABLE -> TableOutput.write(result, text, width, cell -> Terminal.safe(Terminal.shortPath(cell)));
@@ -56,32 +54,6 @@ enum SqlFormat {
             }
         } finally {
             text.flush();
-        }
-    }
-
-    /** Keeps a trace's text from steering the terminal. */
-    private static final class ForTerminal extends Writer {
-        private final Writer out;
-
-        ForTerminal(Writer out) {
-            this.out = out;
-        }
-
-        @Override
-        public void write(char[] text, int start, int length) throws IOException {
-            out.write(Arrays.stream(new String(text, start, length).split("\n", -1))
-                    .map(Terminal::safe)
-                    .collect(Collectors.joining("\n")));
-        }
-
-        @Override
-        public void flush() throws IOException {
-            out.flush();
-        }
-
-        @Override
-        public void close() throws IOException {
-            out.close();
         }
     }
 }

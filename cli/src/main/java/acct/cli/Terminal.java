@@ -2,15 +2,19 @@ package acct.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import acct.formats.UserPaths;
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
+import java.nio.file.Path;
 import java.util.HexFormat;
 
 /** Results go to standard output; progress and messages go to standard error. */
 final class Terminal {
+    private static final String HERE = UserPaths.absolute(Path.of("")) + "/";
+
     private final PrintWriter out;
     private final PrintWriter err;
     private final boolean colour;
@@ -53,6 +57,11 @@ final class Terminal {
         return out;
     }
 
+    /** For results in JSON. */
+    PrintWriter safeOut() {
+        return new PrintWriter(new SafeWriter(out));
+    }
+
     PrintWriter err() {
         return err;
     }
@@ -87,9 +96,7 @@ final class Terminal {
         StringBuilder safe = null;
         for (int i = 0; i < text.length(); i++) {
             char c = text.charAt(i);
-            boolean steers = (c < ' ' || c > '~')
-                    && c != '\t'
-                    && (Character.isISOControl(c) || Character.getType(c) == Character.FORMAT);
+            boolean steers = steers(c);
             if (steers && safe == null) {
                 safe = new StringBuilder(text.substring(0, i));
             }
@@ -100,9 +107,14 @@ final class Terminal {
         return safe == null ? text : safe.toString();
     }
 
+    static boolean steers(char c) {
+        return (c < ' ' || c > '~')
+                && c != '\t'
+                && (Character.isISOControl(c) || Character.getType(c) == Character.FORMAT);
+    }
+
     /** A path as the user would type it from here. */
     static String shortPath(String path) {
-        String here = System.getProperty("user.dir") + "/";
-        return path.startsWith(here) ? path.substring(here.length()) : path;
+        return path.startsWith(HERE) ? path.substring(HERE.length()) : path;
     }
 }

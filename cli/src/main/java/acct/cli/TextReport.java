@@ -10,6 +10,7 @@ import acct.analyzers.Skipped;
 import acct.analyzers.Summary;
 import acct.analyzers.Words;
 import acct.formats.dataset.DirectiveRow;
+import acct.formats.dataset.HealthRow;
 import acct.formats.dataset.Names;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -24,6 +25,7 @@ import java.util.Optional;
 final class TextReport {
     private static final int WIDTH = 80;
     private static final int MOST_PLACES = 6;
+    private static final int MOST_INCOMPLETE = 5;
     private static final int MOST_NOTES = 10;
     private static final int MOST_SOURCE_LINES = 4;
     private static final int LONGEST_SOURCE_LINE = 160;
@@ -63,13 +65,18 @@ final class TextReport {
     }
 
     void printSkipped() {
+        List<HealthRow> incomplete = report.incomplete();
+        incomplete.stream().limit(MOST_INCOMPLETE).forEach(row -> wrap("", "  ", Report.INCOMPLETE + row.message()));
+        if (incomplete.size() > MOST_INCOMPLETE) {
+            terminal.line("and " + (incomplete.size() - MOST_INCOMPLETE) + " more; --format json lists them all");
+        }
         // Checks that lack the same evidence share a line.
         Map<String, List<String>> checksByReason = new LinkedHashMap<>();
         for (Skipped skipped : report.skipped()) {
             Check check = skipped.check();
             if (check == null) {
                 wrap("", "  ", "skipped " + skipped.analyzer() + ": " + skipped.describe());
-            } else {
+            } else if (!skipped.reason().startsWith(Report.INCOMPLETE)) {
                 checksByReason
                         .computeIfAbsent(skipped.describe(), any -> new ArrayList<>())
                         .add(check.id());

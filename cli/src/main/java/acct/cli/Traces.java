@@ -2,10 +2,12 @@ package acct.cli;
 
 import acct.formats.InputException;
 import acct.formats.Scheduler;
+import acct.formats.UserPaths;
 import acct.formats.convert.Converter;
 import acct.formats.dataset.Dataset;
 import acct.formats.dataset.DatasetBuilder;
 import acct.formats.dataset.HealthRow;
+import acct.formats.dataset.Holdings;
 import acct.formats.dataset.Manifest;
 import acct.formats.dataset.Tables;
 import acct.formats.imports.Import;
@@ -27,6 +29,10 @@ final class Traces {
 
     private final Terminal terminal;
     private final Scheduler scheduler;
+
+    private interface Conversion {
+        Dataset into(Path folder) throws IOException;
+    }
 
     Traces(Terminal terminal) {
         this(terminal, Scheduler.LOCAL);
@@ -52,8 +58,13 @@ final class Traces {
             return trace;
         } else if (RunFiles.exists(DEFAULT_RECORDING)) {
             return DEFAULT_RECORDING;
+        } else if (Dataset.isSuperseded(datasetOf(DEFAULT_RECORDING))) {
+            throw new InputException("nothing was recorded by the last run here, or its raw.bin is gone; raw.acct holds"
+                    + " an earlier run, so name it if you mean that one");
         } else if (Files.isDirectory(datasetOf(DEFAULT_RECORDING))) {
             return datasetOf(DEFAULT_RECORDING);
+        } else if (RunFiles.exists(Path.of(DEFAULT_RECORDING + ".old"))) {
+            throw new InputException("nothing was recorded by the last run here; raw.bin.old holds an earlier run");
         }
         throw new InputException(
                 "there is no raw.bin or raw.acct here; name a trace, or make one with `acct record -- PROGRAM`");
@@ -61,13 +72,20 @@ final class Traces {
 
     /** Where a recording's dataset goes: raw.acct for raw.bin, and raw.old.acct for raw.bin.old. */
     static Path datasetOf(Path recording) {
-        Path named = Files.isDirectory(recording) ? recording.toAbsolutePath().normalize() : recording;
+        Path named = Files.isDirectory(recording) ? UserPaths.absolute(recording) : recording;
         String name = String.valueOf(named.getFileName());
         return named.resolveSibling(name.replaceFirst("\\.bin(\\.old)?$", "$1") + ".acct");
     }
 
     Dataset open(@Nullable Path named, @Nullable Path sourceRoot) throws IOException {
         Dataset dataset = openQuietly(named, sourceRoot);
+        sayWhatIsMissing(dataset);
+        return dataset;
+    }
+
+    /** Converts a run that has just been recorded under that name. */
+    Dataset open(RunFiles run, Path recording, @Nullable Path sourceRoot) throws IOException {
+        Dataset dataset = convert(run, datasetOf(recording), sourceRoot);
         sayWhatIsMissing(dataset);
         return dataset;
     }
@@ -90,15 +108,17 @@ final class Traces {
     private Dataset openImport(Path input, @Nullable Path sourceRoot) throws IOException {
         Import foreign = foreign(List.of(input));
         Path folder = datasetOf(input);
-        Dataset earlier = sourceRoot == null ? current(folder, foreign.files()) : null;
-        return earlier != null ? earlier : convert(foreign, temporary(folder), sourceRoot);
+        Dataset stored = sourceRoot == null ? stored(folder) : null;
+        return stored != null && stored.manifest().wasMadeFrom(foreign.files())
+                ? stored
+                : convert(foreign, temporary(folder), sourceRoot);
     }
 
-    /** The dataset in that folder, if it was made from these files as they are now. */
-    private static @Nullable Dataset current(Path folder, List<Path> files) throws IOException {
+    private static @Nullable Dataset stored(Path folder) throws IOException {
         try {
-            Dataset earlier = Dataset.open(folder);
-            return earlier.manifest().wasMadeFrom(files) ? earlier : null;
+            Dataset stored = Dataset.open(folder);
+            stored.all(Tables.HEALTH);
+            return stored;
         } catch (InputException unusable) {
             // The conversion replaces it, or says why it cannot.
             return null;
@@ -114,59 +134,112 @@ final class Traces {
         }
         List<Path> files = new ArrayList<>();
         for (Manifest.Input input : dataset.manifest().inputs()) {
-            if (!input.isUnchanged()) {
+            Path file = UserPaths.parse(input.path());
+            if (file == null || !input.isUnchanged()) {
                 throw new InputException("--source-root needs the recording, but " + input.path()
                         + " is gone or has changed; name the recording instead of " + folder);
             }
-            files.add(Path.of(input.path()));
+            files.add(file);
         }
-        return !files.isEmpty() && isForeign(files.get(0))
-                ? convert(foreign(files), writable(folder), sourceRoot)
-                : convert(new RunFiles(files, List.of(), List.of()), writable(folder), sourceRoot);
+        if (!files.isEmpty() && isForeign(files.get(0))) {
+            return convertAgain(dataset, into -> convert(foreign(files), into, sourceRoot));
+        }
+        RunFiles run = new RunFiles(files, noticesOf(dataset));
+        return convertAgain(dataset, into -> convert(run, into, sourceRoot));
     }
 
     private Dataset openRecording(Path recording, @Nullable Path sourceRoot) throws IOException {
         RunFiles run = RunFiles.of(recording);
         Path folder = datasetOf(recording);
-        Dataset earlier = sourceRoot == null ? current(folder, run.files()) : null;
-        return earlier != null ? earlier : convert(run, writable(folder), sourceRoot);
+        Dataset stored = stored(folder);
+        if (stored == null || !stored.manifest().runId().equals(run.runId())) {
+            return convert(run, isWritable(folder) ? folder : temporary(folder), sourceRoot);
+        }
+        boolean current = sourceRoot == null
+                && stored.manifest().wasMadeFrom(run.files())
+                && lacks(noticesOf(stored)).equals(lacks(run.notices()));
+        return current ? stored : convertAgain(stored, into -> convert(run, into, sourceRoot));
+    }
+
+    private static List<RunFiles.Notice> noticesOf(Dataset dataset) throws IOException {
+        List<RunFiles.Notice> notices = new ArrayList<>();
+        for (HealthRow row : dataset.all(Tables.HEALTH)) {
+            for (RunFiles.Notice.Kind kind : RunFiles.Notice.Kind.values()) {
+                if (kind.name().equals(row.problem().name())) {
+                    notices.add(new RunFiles.Notice(kind, row.message()));
+                }
+            }
+        }
+        return notices;
+    }
+
+    private static List<RunFiles.Notice.Kind> lacks(List<RunFiles.Notice> notices) {
+        return notices.stream()
+                .filter(RunFiles.Notice::isIncomplete)
+                .map(RunFiles.Notice::kind)
+                .toList();
+    }
+
+    /** The stored dataset is replaced only if nothing is lost by that. If both have the same records, it also serves. */
+    private Dataset convertAgain(Dataset stored, Conversion conversion) throws IOException {
+        Path folder = stored.folder().toRealPath();
+        Path candidate = isWritable(folder) ? removedAtExit(DatasetBuilder.candidateFor(folder)) : temporary(folder);
+        Dataset fresh = conversion.into(candidate);
+        Holdings holdings = Holdings.of(fresh);
+        if (!holdings.lackSomethingOf(folder)) {
+            if (!isWritable(folder)) {
+                return fresh;
+            }
+            DatasetBuilder.replace(folder, candidate);
+            return Dataset.open(stored.folder());
+        } else if (holdings.haveSameRecordsAs(Holdings.of(stored))
+                && lacks(noticesOf(stored)).equals(lacks(noticesOf(fresh)))) {
+            terminal.message("using " + stored.folder() + " as it is: the program or its source has changed or moved"
+                    + " since it was converted, so converting again would lose lines");
+            return stored;
+        }
+        terminal.message(
+                stored.folder() + " is kept, since it holds what a conversion no longer finds; name it to use it");
+        return fresh;
     }
 
     /** A recording in somebody else's folder can be analyzed too. */
-    private static Path writable(Path folder) throws IOException {
-        return Files.isWritable(folder.toAbsolutePath().getParent()) ? folder : temporary(folder);
+    private static boolean isWritable(Path folder) {
+        return Files.isWritable(folder.toAbsolutePath().getParent());
     }
 
     /** A place for a dataset of that name, until acct ends. */
     private static Path temporary(Path folder) throws IOException {
-        Path scratch = Files.createTempDirectory("acct-");
+        return removedAtExit(Files.createTempDirectory("acct-")).resolve(String.valueOf(folder.getFileName()));
+    }
+
+    private static Path removedAtExit(Path scratch) {
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
             try {
                 DatasetBuilder.deleteTree(scratch);
             } catch (IOException e) {
-                // The system cleans its temporary folder.
+                // The system or a later conversion removes it.
             }
         }));
-        return scratch.resolve(String.valueOf(folder.getFileName()));
+        return scratch;
     }
 
-    private static void requireFolder(@Nullable Path sourceRoot) throws InputException {
+    private static @Nullable Path absolute(@Nullable Path sourceRoot) throws InputException {
         if (sourceRoot != null && !Files.isDirectory(sourceRoot)) {
             throw new InputException("--source-root " + sourceRoot + " is not a folder");
         }
+        return sourceRoot == null ? null : UserPaths.absolute(sourceRoot);
     }
 
     Dataset convert(Import foreign, Path folder, @Nullable Path sourceRoot) throws IOException {
-        requireFolder(sourceRoot);
         try (ProgressLine progress = new ProgressLine(terminal)) {
-            return foreign.convert(folder, sourceRoot, progress);
+            return foreign.convert(folder, absolute(sourceRoot), progress);
         }
     }
 
     Dataset convert(RunFiles run, Path folder, @Nullable Path sourceRoot) throws IOException {
-        requireFolder(sourceRoot);
         try (ProgressLine progress = new ProgressLine(terminal)) {
-            return Converter.convert(run, folder, sourceRoot, progress, scheduler);
+            return Converter.convert(run, folder, absolute(sourceRoot), progress, scheduler);
         }
     }
 

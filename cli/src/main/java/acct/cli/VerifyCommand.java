@@ -41,8 +41,10 @@ final class VerifyCommand implements Callable<Integer> {
     }
 
     private String verifyRecording(RunFiles run) throws IOException {
-        run.notices().forEach(terminal::line);
-        damaged = !run.unreadable().isEmpty();
+        for (RunFiles.Notice notice : run.notices()) {
+            terminal.line(notice.text());
+            damaged |= notice.isIncomplete();
+        }
         long chunks = 0;
         for (Recording recording : Recording.survey(run.files())) {
             chunks += recording.survey().chunks();
@@ -64,7 +66,7 @@ final class VerifyCommand implements Callable<Integer> {
             }
         }
         for (HealthRow row : damaged ? List.<HealthRow>of() : dataset.all(Tables.HEALTH)) {
-            if (row.problem().losesEvents()) {
+            if (row.problem().isIncomplete()) {
                 terminal.line(row.message());
                 damaged = true;
             }

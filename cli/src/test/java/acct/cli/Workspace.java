@@ -121,7 +121,7 @@ final class Workspace {
         Result result = acct(Stream.of(List.of("analyze", "--format", "json"), analyzers, List.of(arguments))
                 .flatMap(List::stream)
                 .toArray(String[]::new));
-        assertThat(result.status()).as(result.err()).isBetween(0, 1);
+        assertThat(result.status()).as(result.err()).isIn(0, 1, 3);
         return new Findings(JsonParser.parseString(result.out()).getAsJsonObject());
     }
 

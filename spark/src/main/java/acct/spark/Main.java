@@ -3,21 +3,29 @@ package acct.spark;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import acct.cli.Embedded;
+import acct.formats.InputException;
 import acct.formats.Scheduler;
 import java.io.BufferedWriter;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.regex.Pattern;
 import org.apache.spark.SparkConf;
 import org.apache.spark.api.java.JavaSparkContext;
 
 /** The entry for spark-submit: {@code [--results FILE] convert|analyze ...}, with the options of the command line. */
 public final class Main {
     private static final int BAD_INPUT = 2;
+
+    /** How results begin, in any format. */
+    private static final Pattern RESULTS = Pattern.compile(
+            "$|(error|warning|note)\\[|no findings|(waits|lines|errors|counters|data|kernels)\\n  |\\{\\s+\"(findings\"|\\$schema\": \"https://docs.oasis-open.org/sarif)");
 
     private Main() {}
 
@@ -42,7 +50,7 @@ public final class Main {
         if (arguments.length < 2 || !arguments[0].equals("--results")) {
             return Embedded.run(scheduler, locations::path, standardOut, err, arguments);
         }
-        try (PrintWriter out = writer(Files.newOutputStream(locations.path(arguments[1])))) {
+        try (PrintWriter out = writer(replace(locations.path(arguments[1])))) {
             int status = Embedded.run(
                     scheduler, locations::path, out, err, Arrays.copyOfRange(arguments, 2, arguments.length));
             out.close();
@@ -51,10 +59,23 @@ public final class Main {
             }
             return status;
         } catch (IOException | UncheckedIOException | IllegalArgumentException e) {
-            err.println("acct: cannot write " + arguments[1] + ": " + e);
+            err.println(
+                    "acct: cannot write " + arguments[1] + ": " + (e instanceof InputException ? e.getMessage() : e));
             err.flush();
             return BAD_INPUT;
         }
+    }
+
+    private static OutputStream replace(Path results) throws IOException {
+        if (Files.isRegularFile(results)) {
+            try (InputStream earlier = Files.newInputStream(results)) {
+                if (!RESULTS.matcher(new String(earlier.readNBytes(80), UTF_8)).lookingAt()) {
+                    throw new InputException(
+                            "it exists and holds no results of acct's; remove it, or name another file");
+                }
+            }
+        }
+        return Files.newOutputStream(results);
     }
 
     private static PrintWriter writer(OutputStream stream) {

@@ -58,9 +58,7 @@ public record Diff(
         return run.processes().stream()
                 .flatMap(process -> run.health(process.process()).stream())
                 .map(HealthRow::problem)
-                .anyMatch(problem -> problem.losesEvents()
-                        || problem == HealthRow.Problem.UNFINISHED
-                        || problem == HealthRow.Problem.UNREADABLE);
+                .anyMatch(problem -> problem.isIncomplete() || problem == HealthRow.Problem.UNFINISHED);
     }
 
     public boolean hasDeviceTimes() {

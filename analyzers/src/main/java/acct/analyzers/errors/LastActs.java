@@ -7,6 +7,7 @@ import acct.analyzers.Severity;
 import acct.analyzers.Words;
 import acct.formats.dataset.Rows;
 import acct.formats.dataset.Tables;
+import acct.formats.raw.Signals;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -93,7 +94,29 @@ final class LastActs {
                 ? "if it hung, look at the open operation and the kernels that it waits for"
                 : "see the job's log for who ended it";
         story.evidence.put("cause", "killed");
+        Integer signal = trace.process.signal();
+        if (signal != null) {
+            blame(signal, trace, story);
+            story.message += stuck ? ", inside an operation" : ", outside any recorded operation";
+        }
         return story;
+    }
+
+    /** A launcher's status does not tell which of several processes had the signal. */
+    private static void blame(int signal, Trace trace, Story story) {
+        boolean alone = trace.run.processes().stream()
+                        .filter(process -> process.signal() != null)
+                        .count()
+                == 1;
+        story.message = (alone ? "the process" : "this process or another") + " was ended by " + Signals.name(signal);
+        story.why = "the run's exit status names the signal";
+        story.evidence.put("signal", signal);
+        if (Signals.isFault(signal)) {
+            story.severity = alone ? Severity.ERROR : Severity.WARNING;
+            story.why += "; no handler could run, which usually means that the stack overflowed";
+            story.fix = "look for deep recursion or large local arrays, or raise the limit with `ulimit -s`";
+            story.evidence.put("cause", alone ? "crash" : "killed");
+        }
     }
 
     private static Place place(Act act, Trace trace) {

@@ -1,6 +1,7 @@
 package acct.cli.report;
 
 import acct.formats.InputException;
+import acct.formats.UserPaths;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -29,6 +30,8 @@ public final class OutputFile {
         this.start = start;
         if (Files.isDirectory(path)) {
             throw new InputException(path + " is a folder; name a file with -o");
+        } else if (isStream() && isTerminal()) {
+            throw new InputException("a " + kind + " is not for a terminal; send it to a file or a pipe");
         }
         Path folder = Objects.requireNonNull(this.path.toAbsolutePath().getParent());
         if (!isStream() && !Files.isDirectory(folder)) {
@@ -51,13 +54,23 @@ public final class OutputFile {
         return Files.exists(path) && !Files.isRegularFile(path);
     }
 
+    private boolean isTerminal() {
+        try {
+            return path.toRealPath().toString().matches("/dev/(tty|pts/|console).*");
+        } catch (IOException pipe) {
+            return false;
+        }
+    }
+
     void write(Content rest) throws IOException {
         if (isStream()) {
             write(path, rest);
             return;
         }
         Path partial = path.resolveSibling(".acct-" + UUID.randomUUID());
-        partial.toFile().deleteOnExit();
+        Path.of(UserPaths.spell(partial.resolveSibling(".")), String.valueOf(partial.getFileName()))
+                .toFile()
+                .deleteOnExit();
         write(partial, rest);
         Files.move(partial, path, StandardCopyOption.ATOMIC_MOVE);
     }

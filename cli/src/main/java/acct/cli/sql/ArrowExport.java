@@ -1,5 +1,6 @@
 package acct.cli.sql;
 
+import acct.formats.InputException;
 import acct.formats.dataset.Dataset;
 import acct.formats.dataset.DatasetBuilder;
 import acct.formats.dataset.Table;
@@ -7,6 +8,7 @@ import acct.formats.dataset.Tables;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
@@ -19,6 +21,14 @@ public final class ArrowExport {
     /** No file takes its name until all are whole, so a failure leaves an earlier export as it was. */
     public static void write(Dataset dataset, Path folder) throws IOException {
         ArrowMemory.startEarly();
+        for (Table<?> table : Tables.ALL) {
+            Path file = file(folder, table);
+            if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)
+                    && !(Files.isRegularFile(file) && ArrowOutput.isOwn(file))) {
+                throw new InputException(
+                        file + " exists and is no export of acct's; remove it, or name another folder with -o");
+            }
+        }
         Files.createDirectories(folder);
         Path scratch = Files.createTempDirectory(folder, ".export-");
         try (Database database = new Database()) {

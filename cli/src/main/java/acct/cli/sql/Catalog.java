@@ -3,6 +3,7 @@ package acct.cli.sql;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import acct.formats.InputException;
+import acct.formats.UserPaths;
 import acct.formats.dataset.Dataset;
 import acct.formats.dataset.Table;
 import acct.formats.dataset.Tables;
@@ -98,7 +99,8 @@ public final class Catalog {
 
     /** DuckDB expands patterns in a path. It cannot match across a backslash, and then takes the path as it is. */
     private static String pattern(Path file) {
-        String path = file.toAbsolutePath().toString();
+        Path inDataset = file.subpath(file.getNameCount() - 2, file.getNameCount());
+        String path = UserPaths.spell(file.toAbsolutePath().getParent().getParent()) + "/" + inDataset;
         return Sql.literal(path.contains("\\") ? path : path.replaceAll("[*?\\[]", "[$0]"));
     }
 

@@ -104,10 +104,9 @@ public final class Converter {
             throw new InputException(failures.get(0));
         }
         requireOneRun();
-        for (String notice : run.notices()) {
-            HealthRow.Problem problem =
-                    run.unreadable().contains(notice) ? HealthRow.Problem.UNREADABLE : HealthRow.Problem.LEFT_OUT;
-            health.add(new HealthRow(null, problem, null, notice));
+        for (RunFiles.Notice notice : run.notices()) {
+            health.add(
+                    new HealthRow(null, HealthRow.Problem.valueOf(notice.kind().name()), null, notice.text()));
         }
         for (String failure : failures) {
             health.add(new HealthRow(null, HealthRow.Problem.UNREADABLE, null, "left out: " + failure));
@@ -149,8 +148,7 @@ public final class Converter {
                 items,
                 new Conversion.Task(),
                 converted -> add(converted, program));
-        boolean complete = health.stream()
-                .noneMatch(row -> row.problem().losesEvents() || row.problem() == HealthRow.Problem.UNREADABLE);
+        boolean complete = health.stream().noneMatch(row -> row.problem().isIncomplete());
         health.addAll(BlindSpots.of(program, recordings));
         ProgramTables.write(dataset, program, complete, usesCallbacks());
         dataset.write(Tables.COUNTER_SETUPS, counterSetups);

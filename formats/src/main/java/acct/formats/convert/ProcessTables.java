@@ -317,7 +317,8 @@ final class ProcessTables implements Closeable {
                 header.exitStatus(),
                 threads.cardinality(),
                 seq,
-                transferCount());
+                transferCount(),
+                header.signal());
     }
 
     @Override

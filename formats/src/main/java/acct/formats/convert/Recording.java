@@ -48,6 +48,7 @@ public record Recording(Path file, long size, RawHeader header, Survey survey) i
                 RawHeader.Vendor.GCC,
                 header.runtimeLibrary(),
                 header.exitStatus(),
+                header.signal(),
                 header.stopReason());
     }
 

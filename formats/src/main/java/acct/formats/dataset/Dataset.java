@@ -14,6 +14,9 @@ import java.util.function.ToIntFunction;
 
 /** A converted run, open for reading. Small tables are read whole and kept; large ones are streamed by process. */
 public final class Dataset {
+    /** The empty file that `acct record` puts into the dataset of the run before it. */
+    static final String SUPERSEDED = "_superseded";
+
     private final Path folder;
     private final Manifest manifest;
     private final Map<Table<?>, List<?>> smallTables = new HashMap<>();
@@ -30,6 +33,11 @@ public final class Dataset {
 
     public static boolean exists(Path folder) {
         return Files.exists(folder.resolve(Manifest.FILE_NAME));
+    }
+
+    /** Whether a later run was started under the name that it was converted from. */
+    public static boolean isSuperseded(Path folder) {
+        return Files.exists(folder.resolve(SUPERSEDED));
     }
 
     public Path folder() {

@@ -39,9 +39,8 @@ public final class DatasetBuilder implements Closeable {
         requireReplaceable(named);
         Path parent = Objects.requireNonNull(target.getParent());
         Files.createDirectories(parent);
-        String prefix = "." + target.getFileName() + ".partial-";
-        removeAbandoned(parent, prefix);
-        staging = Files.createDirectory(parent.resolve(prefix + System.nanoTime()));
+        removeAbandoned(parent, "." + target.getFileName() + ".partial-");
+        staging = Files.createDirectory(candidateFor(target));
         drafts = Files.createDirectory(parent.resolve(staging.getFileName() + "-drafts"));
         attempt = null;
         Runtime.getRuntime().addShutdownHook(cleanUpOnSignal);
@@ -84,7 +83,7 @@ public final class DatasetBuilder implements Closeable {
         return new TableWriter(processFile(table, process), table.columns());
     }
 
-    /** Puts the dataset in place. One that held another run is kept as {@code .old}. */
+    /** Puts the dataset in place. One that held another run, or more of this one, is kept as {@code .old}. */
     public synchronized void publish(Manifest manifest) throws IOException {
         for (Table<?> table : Tables.ALL) {
             // Queries on a table without rows should find it empty, not missing.
@@ -93,9 +92,17 @@ public final class DatasetBuilder implements Closeable {
             }
         }
         manifest.write(staging);
+        replace(target, staging);
+    }
+
+    /** Moves a finished dataset that lies beside {@code target} there, as {@link #publish} does. */
+    public static void replace(Path target, Path finished) throws IOException {
         requireReplaceable(target);
-        Path replaced = staging.resolveSibling(staging.getFileName() + "-replaced");
-        if (Files.exists(target.resolve(Manifest.FILE_NAME)) && !holdsRun(target, manifest.runId())) {
+        Dataset dataset = Dataset.open(finished);
+        Path replaced = finished.resolveSibling(finished.getFileName() + "-replaced");
+        if (Dataset.exists(target)
+                && (!holdsRun(target, dataset.manifest().runId())
+                        || Holdings.of(dataset).lackSomethingOf(target))) {
             Path old = target.resolveSibling(target.getFileName() + ".old");
             requireReplaceable(old);
             deleteTree(old);
@@ -103,8 +110,13 @@ public final class DatasetBuilder implements Closeable {
         } else if (Files.exists(target)) {
             Files.move(target, replaced);
         }
-        Files.move(staging, target, StandardCopyOption.ATOMIC_MOVE);
+        Files.move(finished, target, StandardCopyOption.ATOMIC_MOVE);
         deleteTree(replaced);
+    }
+
+    /** A free name beside a dataset, for one that may replace it. If that is left behind, a later conversion removes it. */
+    public static Path candidateFor(Path target) {
+        return target.resolveSibling("." + target.getFileName() + ".partial-" + System.nanoTime());
     }
 
     @Override
@@ -146,7 +158,7 @@ public final class DatasetBuilder implements Closeable {
             throw new InputException(folder + " exists and is not a dataset; choose another folder with -o");
         }
         List<Path> entries = list(folder);
-        if (!entries.isEmpty() && !Files.exists(folder.resolve(Manifest.FILE_NAME))) {
+        if (!entries.isEmpty() && (entries.size() == 1 || !Dataset.exists(folder))) {
             throw new InputException(folder + " exists and is not a dataset; choose another folder with -o");
         }
         for (Path entry : entries) {
@@ -166,7 +178,9 @@ public final class DatasetBuilder implements Closeable {
     }
 
     private static boolean isOwnFile(String name, boolean inTable) {
-        return inTable ? name.matches("(run|process-\\d+)\\.parquet") : name.equals(Manifest.FILE_NAME);
+        return inTable
+                ? name.matches("(run|process-\\d+)\\.parquet")
+                : name.equals(Manifest.FILE_NAME) || name.equals(Dataset.SUPERSEDED);
     }
 
     /** What a killed conversion left. A day's age tells it from one that runs now, perhaps on another machine. */

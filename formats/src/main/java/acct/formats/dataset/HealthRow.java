@@ -7,7 +7,8 @@ public record HealthRow(
         @Doc("the process; NULL if it concerns the whole run") @Nullable
         Integer process,
 
-        @Doc("`unfinished`, `stopped`, `cut`, `damaged`, `unreadable`, `left_out`, `no_places`, `uncertain_model`,"
+        @Doc("`unfinished`, `stopped`, `cut`, `damaged`, `unreadable`, `missing_rank`, `bypassed`,"
+                + " `running`, `left_out`, `no_places`, `uncertain_model`,"
                 + " `hidden_waits`, `hidden_data`, `no_queues`, `no_device_times`, `no_cupti`, `serialized`, `unread_errors`,"
                 + " `unfollowed_mpi`, `uninstrumented`, `unchecked_mapping` or `unknown_clause`")
         Problem problem,
@@ -39,6 +40,11 @@ public record HealthRow(
         DAMAGED,
         /** A file that may be one of the run's processes could not be read. */
         UNREADABLE,
+        MISSING_RANK,
+        /** A program got past the collector, as a static one does. */
+        BYPASSED,
+        /** A process that uses OpenACC had not ended. */
+        RUNNING,
         /** A file of another run lay beside the run's own. */
         LEFT_OUT,
         /** Sites lack their file and line. */
@@ -75,7 +81,12 @@ public record HealthRow(
 
         /** Whether part of the run is missing that a recording could have held. */
         public boolean isIncomplete() {
-            return losesEvents() || this == UNREADABLE;
+            return losesEvents() || losesProcesses();
+        }
+
+        /** Whether there may be a process of which the dataset has little or nothing. */
+        public boolean losesProcesses() {
+            return this == UNREADABLE || this == MISSING_RANK || this == BYPASSED || this == RUNNING;
         }
 
         public boolean losesEvents() {

@@ -67,7 +67,7 @@ public record Manifest(
 
     /** A source root as the manifest spells it. */
     public static String rootName(Path sourceRoot) {
-        return sourceRoot.toAbsolutePath().normalize().toString();
+        return UserPaths.absolute(sourceRoot).toString();
     }
 
     /** Whether these files, as they are now, are its inputs. They may have moved together with the dataset. */

@@ -29,5 +29,42 @@ public record ProcessRow(
 
         @Doc("host threads with events") int threads,
         @Doc("its rows in `events`") long events,
-        @Doc("its rows in `transfers`") long transfers)
-        implements Serializable {}
+        @Doc("its rows in `transfers`") long transfers,
+
+        @Doc("the number of the signal that ended the run, if the process did not exit and `acct check` saw it")
+        @Nullable
+        Integer signal)
+        implements Serializable {
+
+    /** A process of which no signal is known. */
+    public ProcessRow(
+            int process,
+            @Nullable Integer rank,
+            @Nullable String host,
+            @Nullable Long pid,
+            @Nullable String program,
+            String runtime,
+            boolean modelled,
+            @Nullable Long startEpochNs,
+            long spanNs,
+            @Nullable Integer exitStatus,
+            int threads,
+            long events,
+            long transfers) {
+        this(
+                process,
+                rank,
+                host,
+                pid,
+                program,
+                runtime,
+                modelled,
+                startEpochNs,
+                spanNs,
+                exitStatus,
+                threads,
+                events,
+                transfers,
+                null);
+    }
+}

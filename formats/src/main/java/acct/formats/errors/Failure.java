@@ -4,6 +4,7 @@ import acct.formats.errors.ErrorRow.Cause;
 import acct.formats.errors.ErrorRow.Source;
 import acct.formats.raw.Fields;
 import acct.formats.raw.MalformedException;
+import acct.formats.raw.Signals;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -66,7 +67,7 @@ final class Failure {
         long address = fields.number();
         boolean handled = fields.number() != 0;
         boolean fromOutside = fields.number() != 0;
-        String name = exception != null ? Symbols.readable(exception) : signalName(number);
+        String name = exception != null ? Symbols.readable(exception) : Signals.name(number);
         boolean hasAddress = isFault && (name.equals("SIGSEGV") || name.equals("SIGBUS"));
         String message = exception != null
                 ? "uncaught exception of type " + name
@@ -81,17 +82,6 @@ final class Failure {
         failure.fatal = !handled;
         failure.address = hasAddress ? address : null;
         return failure;
-    }
-
-    private static String signalName(int number) {
-        return switch (number) {
-            case 4 -> "SIGILL";
-            case 6 -> "SIGABRT";
-            case 7 -> "SIGBUS";
-            case 8 -> "SIGFPE";
-            case 11 -> "SIGSEGV";
-            default -> "signal " + number;
-        };
     }
 
     static Failure ofExit(int status) {

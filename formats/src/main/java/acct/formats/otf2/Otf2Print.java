@@ -3,6 +3,7 @@ package acct.formats.otf2;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import acct.formats.InputException;
+import acct.formats.UserPaths;
 import acct.formats.imports.FileStart;
 import acct.formats.imports.ImportProgress;
 import acct.formats.imports.TextLines;
@@ -27,7 +28,7 @@ final class Otf2Print {
     static void run(Path anchor, List<String> options, LineReader reader) throws IOException {
         List<String> command = new ArrayList<>(List.of(PROGRAM));
         command.addAll(options);
-        command.add(anchor.toAbsolutePath().toString());
+        command.add(UserPaths.spell(anchor.resolveSibling(".")) + "/" + anchor.getFileName());
         Path messages = Files.createTempFile("acct-", ".txt");
         try {
             Process process = start(new ProcessBuilder(command).redirectError(messages.toFile()), anchor);

@@ -198,7 +198,7 @@ final class ChunkScan {
         FileHeader.Identity identity = header.identityOrUnknown();
         long missing = state.chunks() - chunks.size();
         if (size < state.length()) {
-            String what = "the file ends after " + size + " of " + state.length() + " bytes";
+            String what = "the file ends after " + size + " of " + state.length() + " bytes; copy or record it again";
             lose(Loss.Kind.CUT, size, lastOpenedNs, what);
         } else if (missing > 0 && identity.spool() != null && !hasSpool && state.exitStatus() == null) {
             String what = "the last operations are in " + identity.spool() + " on " + identity.host()
@@ -218,7 +218,11 @@ final class ChunkScan {
             losses.add(new Loss(Loss.Kind.STOPPED, -1, state.stopNs(), what));
         }
         if (state.exitStatus() == null) {
-            String what = "the process did not exit: it crashed, was killed, called exec, or is still running";
+            Integer signal = state.signal();
+            String what = "the process did not exit: "
+                    + (signal != null
+                            ? Signals.name(signal) + " ended the run"
+                            : "it crashed, was killed, called exec, or is still running");
             losses.add(new Loss(Loss.Kind.UNFINISHED, -1, Long.MAX_VALUE, what));
         }
     }

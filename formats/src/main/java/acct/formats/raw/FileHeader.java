@@ -6,6 +6,7 @@ import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,7 +32,8 @@ record FileHeader(
             int runtime,
             int stopReason,
             int leftOut,
-            @Nullable Integer exitStatus) {}
+            @Nullable Integer exitStatus,
+            @Nullable Integer signal) {}
 
     /** What does not. {@code end} is where the first chunk starts. */
     record Identity(
@@ -45,8 +47,9 @@ record FileHeader(
             String program,
             String directory,
             @Nullable String runtimeLibrary,
-            @Nullable String spool) {
-        static final Identity UNKNOWN = new Identity(STRINGS, 0, 0, -1, 0, "", "", "", "", null, null);
+            @Nullable String spool,
+            int jobSize) {
+        static final Identity UNKNOWN = new Identity(STRINGS, 0, 0, -1, 0, "", "", "", "", null, null, 0);
     }
 
     static boolean hasMagic(ByteBuffer start) {
@@ -56,7 +59,8 @@ record FileHeader(
     static FileHeader read(FileChannel file, Path path) throws IOException {
         ByteBuffer bytes = Bytes.read(file, 0, MAX_SIZE);
         if (bytes.limit() == 0) {
-            throw new InputException(path + " is empty; whatever was to write it did not");
+            throw new InputException(
+                    path + " is empty: the disk was full, or its process was killed early or lacked the collector");
         }
         if (!hasMagic(bytes)) {
             throw new InputException(path + " is not a recording; make one with acct record");
@@ -79,6 +83,7 @@ record FileHeader(
         if (bytes.getInt(12) != Bytes.checksum(bytes, 16, STATE_SIZE)) {
             return null;
         }
+        boolean ended = (bytes.getInt(64) & 1) != 0;
         return new State(
                 bytes.getLong(16),
                 bytes.getLong(24),
@@ -89,7 +94,19 @@ record FileHeader(
                 bytes.getInt(56),
                 bytes.getInt(60),
                 bytes.getInt(64) >>> 1,
-                (bytes.getInt(64) & 1) == 0 ? null : bytes.getInt(68));
+                ended ? bytes.getInt(68) : null,
+                ended || bytes.getInt(68) == 0 ? null : bytes.getInt(68));
+    }
+
+    /** In the file of a process that did not exit, the signal takes the exit status's place. */
+    static void writeSignal(Path path, int signal) throws IOException {
+        try (FileChannel file = FileChannel.open(path, StandardOpenOption.READ, StandardOpenOption.WRITE)) {
+            ByteBuffer bytes = Bytes.read(file, 0, STATE_SIZE);
+            if (state(bytes) != null) {
+                bytes.putInt(68, signal);
+                file.write(bytes.putInt(12, Bytes.checksum(bytes, 16, STATE_SIZE)), 0);
+            }
+        }
     }
 
     private static @Nullable Identity identity(ByteBuffer bytes) {
@@ -115,7 +132,8 @@ record FileHeader(
                     strings.string(),
                     strings.string(),
                     strings.optionalString(),
-                    strings.optionalString());
+                    strings.optionalString(),
+                    strings.hasMore() ? strings.below(Integer.MAX_VALUE) : 0);
         } catch (MalformedException e) {
             return null;
         }
@@ -144,6 +162,7 @@ record FileHeader(
                         : runtimes[state.runtime],
                 known.runtimeLibrary,
                 state == null ? null : state.exitStatus,
+                state == null ? null : state.signal,
                 state == null || state.stopReason == 0 ? null : StopReason.phrase(state.stopReason));
     }
 }

@@ -19,6 +19,9 @@ final class Format {
     static final int FLAG_FORKED = 1;
     static final int FLAG_ERRORS = 4;
     static final int FLAG_SIBLING = 2;
+    static final int FLAG_IDLE = 8;
+    static final int FLAG_ESCAPED = 16;
+    static final int FLAG_STATIC = 32;
 
     static final int CALL_HOST_FALLBACK = 1;
     static final int CALL_TRUNCATED = 2;

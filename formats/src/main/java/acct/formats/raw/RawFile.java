@@ -65,6 +65,10 @@ public final class RawFile implements AutoCloseable {
         return size;
     }
 
+    FileHeader.Identity identity() {
+        return header.identityOrUnknown();
+    }
+
     /** Whether the collector derived the file's name from that of the run. */
     boolean isSibling() {
         return header.identity() == null || (header.identity().flags() & Format.FLAG_SIBLING) != 0;

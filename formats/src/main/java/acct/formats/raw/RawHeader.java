@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param watchedErrors the collector would have recorded an error
  * @param runtimeLibrary the path of the library that serves OpenACC, if one was found
  * @param exitStatus null unless the process ended through exit or _exit
+ * @param signal that which ended the run, if the process did not exit and `acct check` saw it
  * @param stopReason why the collector gave up before the process ended, as a phrase
  */
 public record RawHeader(
@@ -31,6 +32,7 @@ public record RawHeader(
         Vendor runtime,
         @Nullable String runtimeLibrary,
         @Nullable Integer exitStatus,
+        @Nullable Integer signal,
         @Nullable String stopReason)
         implements Serializable {
 

@@ -82,14 +82,14 @@ public final class DebugInfo {
 
     private boolean adopt(Path candidate) throws IOException {
         UnitReader reader = new UnitReader();
-        String path = candidate.toAbsolutePath().toString();
+        String path = UserPaths.spell(candidate);
         Binutils.run(List.of("readelf", "--notes", "--debug-dump=info", "--dwarf-depth=1", path), "", reader);
         boolean same = recorded.buildId().isEmpty()
                 ? Files.getLastModifiedTime(candidate).to(TimeUnit.NANOSECONDS) == recorded.modifiedNs()
                 : recorded.buildId().equals(reader.buildId());
         state = same ? FileRow.State.MATCHES : FileRow.State.CHANGED;
         if (same) {
-            file = candidate.toAbsolutePath();
+            file = Path.of(path);
             units.addAll(reader.units());
         }
         return same;

@@ -57,6 +57,7 @@ class RanksTest extends CollectorCase {
         }
 
         assertThat(RunFiles.of(folder.resolve("raw.bin")).notices())
+                .extracting(RunFiles.Notice::text)
                 .singleElement()
                 .asString()
                 .contains("raw.2.bin", "earlier run");
@@ -74,6 +75,8 @@ class RanksTest extends CollectorCase {
 
         assertRanks(11);
         assertThat(RunFiles.of(folder.resolve("raw.bin")).notices())
+                .noneMatch(RunFiles.Notice::isIncomplete)
+                .extracting(RunFiles.Notice::text)
                 .anyMatch(notice -> notice.contains("raw.11.bin is empty"))
                 .anyMatch(notice -> notice.contains("raw.bin is from an earlier run"));
     }
