@@ -7,7 +7,7 @@ WARNINGS ?= -Wall -Wextra -Wshadow -Wstrict-prototypes
 FLAGS = -std=c11 -D_GNU_SOURCE -O2 -fPIC -fvisibility=hidden -fexceptions -fno-optimize-sibling-calls $(WARNINGS)
 
 OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(wildcard *.c)) $(BUILD)/wide-atomics.o
-SCRIPTS = $(addprefix $(BUILD)/,acct-cc compile-step instrument.awk harmless.txt hooks.specs)
+SCRIPTS = $(addprefix $(BUILD)/,acct-cc compile-step declared.awk instrument.awk harmless.txt hooks.specs)
 
 .PHONY: all install lint
 all: $(BUILD)/libacct-hooks.a $(SCRIPTS)

@@ -50,3 +50,37 @@ static void touch_array(const struct acct_fortran_array *array, enum acct_mode m
 
 ARRAY(array, ACCT_WRITE)
 ARRAY(array_write, ACCT_READ)
+
+/* The start of an I/O statement's parameters (libgfortran/io/io.h). The part from `record` on is READ's and WRITE's. */
+struct statement {
+    int32_t flags, unit;
+    const char *file;
+    int32_t line;
+    size_t message_length;
+    char *message;
+    int32_t *status;
+    int64_t record;
+    void *size, *length, *internal_array, *format;
+    size_t format_length, advance_length;
+    char *advance, *internal_unit;
+    size_t internal_length;
+};
+
+enum { HAS_STATUS = 1 << 5, HAS_INTERNAL_UNIT = 1 << 14 };
+
+#define STATEMENT(name, writes_unit) \
+    void _gfortran_st_##name(struct statement *statement); \
+    void acct_hook__gfortran_st_##name(struct statement *statement) { \
+        if (statement->flags & HAS_STATUS) \
+            acct_hook_access(statement->status, sizeof *statement->status, ACCT_WRITE, CALLER); \
+        if (writes_unit && statement->flags & HAS_INTERNAL_UNIT) \
+            acct_hook_access(statement->internal_unit, statement->internal_length, ACCT_WRITE, CALLER); \
+        _gfortran_st_##name(statement); \
+    }
+
+STATEMENT(write, true)
+STATEMENT(read, false)
+STATEMENT(open, false)
+STATEMENT(close, false)
+STATEMENT(flush, false)
+STATEMENT(rewind, false)

@@ -144,6 +144,9 @@ void __tsan_func_exit(void) {
     const void *const *frame = CALLERS_FRAME;
     if ((uintptr_t)frame > self->watched_stack)
         acct_collector->stack_ends((uintptr_t)frame);
-    if (!acct_returns_to_hooks(frame[1]))
+    if (!acct_returns_to_hooks(frame[1])) {
+        if (!self->entered_from_outside)
+            acct_collector->leaving();
         self->entered_from_outside = true;
+    }
 }

@@ -4,7 +4,10 @@
 # `taken` byte of a struct acct_exit (tracker.h). On other machines than x86-64, all count as always taken.
 
 BEGIN {
-    hooked = "^(mem(cpy|move|set)|fread|fwrite|malloc|calloc|realloc|free|sincosf?|_Zn[wa]m|" \
+    hooked = "^(mem(cpy|move|set)|fread|f?write|_ZNSo5writeEPKcl|malloc|calloc|realloc|free|sincosf?|_Zn[wa]m|" \
+             "time|clock_gettime|gettimeofday|_gfortran_(system_clock|cpu_time)_[48]|" \
+             "MPI_Comm_(rank|size)|mpi_(comm_rank|comm_size|barrier|finalize)_(f08_)?|" \
+             "_gfortran_st_(read|write|open|close|flush|rewind)|" \
              "_gfortran_transfer_(integer|logical|real|complex|character|array)(_write)?)$"
     # Longer blocks always go to the library.
     LONGEST_EXPANDED = 1024
@@ -79,6 +82,10 @@ pass == "symbols" && ($1 == ".set" || ($1 == ".type" && $NF ~ /function$/)) {
     defined[name]
 }
 
+# GCC lists each declared variable as an address and a size.
+pass == "symbols" && $1 ~ /^\.(section|text|data|bss)$/ { in_declared = $2 ~ /^\.gnu\.offload_vars/ }
+pass == "symbols" && in_declared && ($1 == ".quad" || $1 == ".xword") { declared[++declared_words] = $2 }
+
 pass != "rewrite" { next }
 
 function exit_label(name, callee) {
@@ -123,10 +130,6 @@ function rewrite_call(    callee, label) {
 /^#APP/ { in_asm = 1 }
 /^#NO_APP/ { in_asm = 0 }
 /^[^.\t#].*:$/ && substr($0, 1, length($0) - 1) in defined { current = substr($0, 1, length($0) - 1) }
-
-# GCC lists each declared variable as an address and a size.
-$1 ~ /^\.(section|text|data|bss)$/ { in_declared = $2 ~ /^\.gnu\.offload_vars/ }
-in_declared && ($1 == ".quad" || $1 == ".xword") { declared[++declared_words] = $2 }
 
 # The linker rewrites the calls for thread-local storage, and needs them as they are.
 !in_asm && ($1 == "call" || $1 == "bl" || $1 == "blr") && $2 !~ /@TLSCALL/ {

@@ -91,14 +91,15 @@ static inline struct acct_stream *acct_stream(struct acct_tracker *tracker, uint
 }
 
 /* On x86-64, instrument.awk puts a no-op after each call that may lead to hooks or to the runtime. */
-static inline bool acct_returns_to_hooks(const void *return_address) {
 #ifdef __x86_64__
-    static const uint8_t mark[] = {0x0f, 0x1f, 0x80, 'A', 'C', 'C', 'T'};
-    return !__builtin_memcmp(return_address, mark, sizeof mark);
+#define ACCT_MARKS_CALLS true
 #else
-    (void)return_address;
-    return false;
+#define ACCT_MARKS_CALLS false
 #endif
+
+static inline bool acct_returns_to_hooks(const void *return_address) {
+    static const uint8_t mark[] = {0x0f, 0x1f, 0x80, 'A', 'C', 'C', 'T'};
+    return ACCT_MARKS_CALLS && !__builtin_memcmp(return_address, mark, sizeof mark);
 }
 
 /* The start of gfortran's array descriptor. */

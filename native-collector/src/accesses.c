@@ -14,11 +14,14 @@
 enum { MAP_TO = 1, MAP_POINTER = 4, MAP_DESCRIPTOR = 5, MAP_FIRSTPRIVATE = 12, LARGEST_SCALAR = 16 };
 
 /* What may have been written out of sight. Stored in raw files. */
-enum unseen { UNSEEN_CODE, UNSEEN_IN_HOST_DATA, UNSEEN_THREADS, UNSEEN_HEAP };
+enum unseen { UNSEEN_CODE, UNSEEN_IN_HOST_DATA, UNSEEN_THREADS, UNSEEN_HEAP, UNSEEN_HANDLER };
+
+enum { CODE_SLOTS = 1021 };
 
 struct follower {
     struct acct_stretch_state state;
-    bool busy; /* against signal handlers */
+    bool busy;                       /* against signal handlers */
+    const struct acct_call *wrapped; /* the open call, if libgomp runs its kernel through run_kernel */
     size_t kernel_allocations;
     uint64_t host_data; /* a bit for each open data region, innermost lowest */
 };
@@ -27,6 +30,10 @@ static ACCT_THREAD_LOCAL struct follower *self;
 static struct follower *first_thread;
 static bool used_openacc, several_threads, other_thread_wrote;
 static uintptr_t stack_top;
+
+/* Other threads' reads are too many to look up, so only each instruction's first in a stretch is. */
+static struct { uintptr_t code, stretch; } other_threads_reads[CODE_SLOTS];
+static uintptr_t stretch_count, other_threads_code;
 
 struct numbers {
     const uint64_t *values;
@@ -46,6 +53,12 @@ static void encode_numbers(struct acct_thread *thread, struct acct_buffer *field
 void acct_note_numbers(enum acct_access_note kind, uintptr_t code, const uint64_t *numbers, size_t count,
                        const char *text) {
     acct_note(ACCT_TOPIC_ACCESSES, kind, &code, code != 0, encode_numbers, &(struct numbers){numbers, count, text});
+}
+
+void acct_note_gap(enum acct_gap gap, uintptr_t code) {
+    static _Atomic uintptr_t noted[CODE_SLOTS];
+    if (atomic_exchange(&noted[code % CODE_SLOTS], code) != code)
+        ACCT_NOTE_NUMBERS(ACCT_NOTE_GAP, code, NULL, gap);
 }
 
 static struct follower *follower(void) {
@@ -112,8 +125,13 @@ static void end_host_stretch(enum acct_stretch stretch) {
         ACCT_NOTE_NUMBERS(ACCT_NOTE_UNSEEN, 0, "host code in a `host_data` region", stretch, UNSEEN_IN_HOST_DATA);
     else if (touched && !several_threads)
         acct_ranges_note(&self->state, stretch);
-    if (self == first_thread)
+    if (self == first_thread) {
+        if (other_threads_code)
+            acct_note_gap(ACCT_GAP_OTHER_THREAD, other_threads_code);
+        other_threads_code = 0;
+        stretch_count++;
         acct_note_declared();
+    }
     clear();
 }
 
@@ -124,20 +142,42 @@ void acct_accesses_flush(void) {
     }
 }
 
+void acct_accesses_unseen(const char *name) {
+    acct_accesses_flush();
+    if (first_thread)
+        ACCT_NOTE_NUMBERS(ACCT_NOTE_UNSEEN, 0, name, ACCT_BETWEEN_CALLS, UNSEEN_IN_HOST_DATA);
+}
+
 static struct acct_tracker *tracker(void) {
     return self ? &self->state.tracker : NULL;
 }
 
+static void on_other_threads_access(uintptr_t start, uintptr_t end, bool reads, uintptr_t code) {
+    __typeof__(*other_threads_reads) *last = &other_threads_reads[code % CODE_SLOTS];
+    if (reads ? last->code == code && last->stretch == stretch_count : other_thread_wrote)
+        return;
+    if (reads)
+        *last = (__typeof__(*last)){code, stretch_count};
+    if (acct_watched(&start, &end)) {
+        other_threads_code = code;
+        if (!reads)
+            other_thread_wrote = true;
+    }
+}
+
 static struct acct_tracker *on_access(uintptr_t address, size_t size, enum acct_mode mode, uintptr_t code) {
     if (!self || (!self->state.tracker.kernel && self != first_thread)) {
-        uintptr_t end = address + size;
-        if (mode != ACCT_READ && !other_thread_wrote && acct_watched(&address, &end))
-            other_thread_wrote = true;
+        on_other_threads_access(address, address + size, mode == ACCT_READ, code);
     } else if (enter()) {
         acct_stretch_touch(&self->state, address, size, mode, code);
         leave();
     }
     return tracker();
+}
+
+void acct_accesses_wrote(const void *address, size_t size, uintptr_t code) {
+    if (first_thread && address)
+        on_access((uintptr_t)address, size, ACCT_WRITE, code);
 }
 
 /* The bytes now belong to something else. `code` is the call of free, if that is why. */
@@ -229,7 +269,17 @@ static void begin_kernel(const struct acct_call *call) {
     }
 }
 
+static void note_call(const struct acct_call *call, bool followed) {
+    /* A Fortran routine's caller is libgomp's wrapper. */
+    bool has_hooks = !ACCT_MARKS_CALLS || call->entry > ACCT_ENTRY_GOACC_DECLARE ||
+                     acct_returns_to_hooks((const void *)call->caller);
+    ACCT_NOTE_NUMBERS(ACCT_NOTE_CALL, 0, NULL, followed, has_hooks);
+}
+
 static void end_kernel(const struct acct_call *call) {
+    note_call(call, self->state.tracker.kernel_has_hooks);
+    if (self->wrapped && self->state.tracker.entered_from_outside)
+        ACCT_NOTE_NUMBERS(ACCT_NOTE_UNSEEN, 0, "a signal handler", ACCT_IN_KERNEL, UNSEEN_HANDLER);
     note_unseen(ACCT_IN_KERNEL);
     if (self->kernel_allocations)
         ACCT_NOTE_NUMBERS(ACCT_NOTE_UNSEEN, 0, "a kernel that keeps memory from malloc", ACCT_IN_KERNEL, UNSEEN_HEAP);
@@ -243,6 +293,22 @@ static void end_kernel(const struct acct_call *call) {
     self->state.tracker.kernel = 0;
 }
 
+/* libgomp runs the program's profiling callbacks before and after a kernel, and those are host code. */
+static void run_kernel(void *arguments) {
+    const struct acct_call *call = self->wrapped;
+    if (enter()) {
+        if (self->state.tracker.entered_from_outside)
+            end_host_stretch(ACCT_BEFORE_THIS_CALL);
+        begin_kernel(call);
+        leave();
+    }
+    ((void (*)(void *))call->kernel)(arguments);
+    if (enter()) {
+        end_kernel(call);
+        leave();
+    }
+}
+
 static void follow_regions(const struct acct_call *call) {
     if (call->entry == ACCT_ENTRY_GOACC_DATA_START)
         self->host_data = self->host_data << 1 | acct_is_host_data(call);
@@ -254,13 +320,20 @@ static void begin_call(const struct acct_call *call, int event) {
     (void)event;
     if (!call || !follower() || !enter())
         return;
+    if (!used_openacc)
+        acct_note_numbers(ACCT_NOTE_HOOKED, 0, NULL, 0, NULL);
     used_openacc = true;
     several_threads |= self != first_thread;
     end_host_stretch(ACCT_BEFORE_THIS_CALL);
     follow_regions(call);
     if (!call->host_fallback)
         watch_clauses(call);
-    if (call->kernel && !call->host_fallback)
+    /* A kernel of another build may go to a GPU, which finds it by its address. */
+    bool runs_kernel = call->kernel && !call->host_fallback;
+    self->wrapped = runs_kernel && acct_returns_to_hooks((const void *)call->caller) ? call : NULL;
+    if (self->wrapped)
+        acct_kernel_wrapper = run_kernel;
+    else if (runs_kernel)
         begin_kernel(call);
     leave();
 }
@@ -269,11 +342,10 @@ static void end_call(const struct acct_call *call, int event) {
     (void)event;
     if (!call || !enter())
         return;
-    bool kernel = self->state.tracker.kernel;
-    if (call->kernel || (call->maps.count && !call->host_fallback))
-        ACCT_NOTE_NUMBERS(ACCT_NOTE_CALL, 0, NULL, kernel ? self->state.tracker.kernel_has_hooks : call->kernel != 0);
-    if (kernel)
+    if (self->state.tracker.kernel)
         end_kernel(call);
+    else if (!self->wrapped && (call->kernel || (call->maps.count && !call->host_fallback)))
+        note_call(call, call->kernel != 0);
     self->state.tracker.entered_from_outside = !acct_returns_to_hooks((const void *)call->caller);
     find_watched_stack();
     leave();

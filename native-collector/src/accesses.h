@@ -15,6 +15,16 @@ enum acct_access_note {
     ACCT_NOTE_MPI_BUFFER,
     ACCT_NOTE_MPI_DONE,
     ACCT_NOTE_DEVICE_POINTERS,
+    ACCT_NOTE_HOOKED,
+    ACCT_NOTE_GAP,
+};
+
+/* What a line of the program does out of sight. Stored in raw files. */
+enum acct_gap {
+    ACCT_GAP_OTHER_THREAD,
+    ACCT_GAP_MPI_ROUTINE,
+    ACCT_GAP_MPI_LIBRARY,
+    ACCT_GAP_MPI_BEFORE_OPENACC,
 };
 
 /* Which code a note is about. */
@@ -25,6 +35,15 @@ void acct_note_numbers(enum acct_access_note kind, uintptr_t code, const uint64_
                        const char *text);
 #define ACCT_NOTE_NUMBERS(kind, code, text, ...) \
     acct_note_numbers(kind, code, (uint64_t[]){__VA_ARGS__}, sizeof((uint64_t[]){__VA_ARGS__}) / sizeof(uint64_t), text)
+
+/* Notes a gap, unless it has lately been noted for this code. */
+void acct_note_gap(enum acct_gap gap, uintptr_t code);
+
+/* Says that a routine that counts as recorded is about to run out of sight. */
+void acct_accesses_unseen(const char *name);
+
+/* Says that a library has set a variable for the code that called it. */
+void acct_accesses_wrote(const void *address, size_t size, uintptr_t code);
 
 /* Writes down what the host has touched so far, so that the next note comes after it. */
 void acct_accesses_flush(void);

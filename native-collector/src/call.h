@@ -24,6 +24,9 @@ struct acct_call {
     struct acct_maps maps;
 };
 
+/* An observer's `begin` may set this to what libgomp is to run in the place of the open call's kernel. */
+extern ACCT_THREAD_LOCAL void (*acct_kernel_wrapper)(void *);
+
 /* libgomp calls its own entry points through the PLT; only the outermost call is the program's. */
 extern ACCT_THREAD_LOCAL bool acct_inside_call;
 

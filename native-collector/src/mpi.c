@@ -7,6 +7,7 @@
  *   d D      the destination and the source                      o        the root
  *   c        the communicator                                    q        the request that it starts
  *   w k      the requests that it may complete, and their count  f        a flag that says that `v` is complete
+ *   x        another integer that it sets
  * A buffer without its own count and type shares the other's. A collective's traits say what only the root does
  * (s, R), whether it broadcasts (b), and which buffers hold a block for each rank (< for the sent one, > for the
  * other).
@@ -22,18 +23,23 @@
 #include <string.h>
 #include <sys/mman.h>
 
-#define WORDS \
-    intptr_t a, intptr_t b, intptr_t c, intptr_t d, intptr_t e, intptr_t f, intptr_t g, intptr_t h, intptr_t i, \
-        intptr_t j, intptr_t k, intptr_t l, intptr_t m
-#define PASS(w) w[0], w[1], w[2], w[3], w[4], w[5], w[6], w[7], w[8], w[9], w[10], w[11], w[12]
-
 /* Stored in raw files. */
 enum { WRITES = 1, MAY_BE_SHORTER = 2, HAS_GAPS = 4, UNKNOWN_BUFFERS = 8, IN_PLACE = 16 };
 
 enum { FEW_REQUESTS = 64 };
 
+/* The traits of the routine after which nothing shows when a request completes. */
+static const char FREES[] = "";
+
 /* MPICH's Fortran routines call the C ones. */
 static ACCT_THREAD_LOCAL bool inside;
+
+/* The last nonblocking call before the first OpenACC call, until the next call that may complete it. */
+static _Atomic uintptr_t started_early;
+
+static void note_unknown_buffers(const struct acct_mpi_call *call) {
+    ACCT_NOTE_NUMBERS(ACCT_NOTE_MPI_BUFFER, call->caller, call->routine->name, UNKNOWN_BUFFERS, 0, 0, 0, 0);
+}
 
 static void note_buffer(const struct acct_mpi_call *call, bool received, int blocks, unsigned flags) {
     const char *letters = received ? "RNT" : "snt", *sized = acct_mpi_word(call, letters[1]) ? letters : "snt";
@@ -42,7 +48,14 @@ static void note_buffer(const struct acct_mpi_call *call, bool received, int blo
     if (acct_mpi_is_in_place(call, buffer))
         return;
     intptr_t count = (intptr_t)acct_mpi_int(call, sized[1]) * blocks;
-    if (count <= 0 || !acct_mpi_layout(call, sized[2], &layout) || layout.size <= 0 || layout.extent < 0)
+    if (count <= 0)
+        return;
+    /* The size of a type of 2 GiB or more is undefined, which is a negative number. */
+    if (!acct_mpi_layout(call, sized[2], &layout) || layout.size < 0 || layout.extent < 0) {
+        note_unknown_buffers(call);
+        return;
+    }
+    if (!layout.size)
         return;
     if (layout.size != layout.bytes || (count > 1 && layout.extent != layout.bytes))
         flags |= HAS_GAPS;
@@ -54,7 +67,7 @@ static void note_buffer(const struct acct_mpi_call *call, bool received, int blo
 static void note_collective(const struct acct_mpi_call *call, const char *traits) {
     int rank, size;
     if (!acct_mpi_group(call, &rank, &size)) {
-        ACCT_NOTE_NUMBERS(ACCT_NOTE_MPI_BUFFER, call->caller, call->routine->name, UNKNOWN_BUFFERS, 0, 0, 0, 0);
+        note_unknown_buffers(call);
         return;
     }
     bool root = !acct_mpi_word(call, 'o') || acct_mpi_int(call, 'o') == rank;
@@ -114,14 +127,53 @@ static bool succeeded(const struct acct_mpi_call *call, intptr_t result) {
     return !error || *error == 0;
 }
 
+static void note_outputs(const struct acct_mpi_call *call) {
+    const char *signature = call->routine->signature;
+    for (size_t i = 0, length = strlen(signature); i < length + call->routine->fortran; i++)
+        if (i == length || signature[i] == 'f' || signature[i] == 'x')
+            acct_accesses_wrote((const void *)call->words[i], sizeof(int), call->caller);
+}
+
+static bool is_recording(void) {
+    return !inside && !acct_inside_call && acct_runtime() != ACCT_RUNTIME_NONE;
+}
+
+static intptr_t pass_on(intptr_t (*function)(WORDS), const intptr_t *words) {
+    bool was_inside = inside;
+    inside = true;
+    intptr_t result = function(PASS(words));
+    inside = was_inside;
+    return result;
+}
+
+intptr_t acct_mpi_unfollowed(struct acct_real *real, const intptr_t *words, uintptr_t caller) {
+    intptr_t (*function)(WORDS) = acct_real(real);
+    if (is_recording())
+        acct_note_gap(ACCT_GAP_MPI_ROUTINE, caller);
+    return function ? pass_on(function, words) : -1;
+}
+
 static intptr_t call_routine(struct acct_mpi_routine *routine, const intptr_t *words, uintptr_t caller) {
     intptr_t (*function)(WORDS) = acct_real(&routine->real);
     if (!function)
         return -1;
-    if (inside || acct_inside_call || acct_runtime() == ACCT_RUNTIME_NONE || !acct_mpi_known())
-        return function(PASS(words));
     struct acct_mpi_call call = {routine, words, caller};
+    if (!is_recording()) {
+        if (!inside && acct_runtime() == ACCT_RUNTIME_NONE && strpbrk(routine->signature, "qw"))
+            started_early = acct_mpi_word(&call, 'q') ? caller : 0;
+        return pass_on(function, words);
+    }
+    if (started_early)
+        acct_note_gap(ACCT_GAP_MPI_BEFORE_OPENACC, atomic_exchange(&started_early, 0));
+    if (!acct_mpi_known(routine)) {
+        if (strpbrk(routine->signature, "sR"))
+            acct_note_gap(ACCT_GAP_MPI_LIBRARY, caller);
+        acct_accesses_unseen(routine->name);
+        return pass_on(function, words);
+    }
     acct_accesses_flush();
+    if (routine->traits == FREES)
+        acct_note_gap(ACCT_GAP_MPI_ROUTINE, caller);
     inside = true;
     intptr_t result;
     if (acct_mpi_word(&call, 'w')) {
@@ -138,6 +190,7 @@ static intptr_t call_routine(struct acct_mpi_routine *routine, const intptr_t *w
         errno = saved_errno;
     }
     inside = false;
+    note_outputs(&call);
     return result;
 }
 
@@ -158,9 +211,6 @@ static intptr_t start(struct acct_real *real, const intptr_t *words) {
     return function ? function(PASS(words)) : -1;
 }
 
-#define ALL_WORDS ((intptr_t[]){a, b, c, d, e, f, g, h, i, j, k, l, m})
-
-/* The words past a routine's own lie in its caller's frame, and are passed on unread. */
 #define SYMBOL(symbol, label, signature, traits, fortran) \
     ACCT_EXPORT __attribute__((no_sanitize_address)) intptr_t symbol(WORDS) { \
         static struct acct_mpi_routine routine = {{.name = #symbol}, label, signature, traits, fortran}; \
@@ -204,13 +254,13 @@ AND_NONBLOCKING(Scatter, scatter, "sntRNToc", "s<")
 AND_NONBLOCKING(Allgather, allgather, "sntRNTc", ">")
 AND_NONBLOCKING(Alltoall, alltoall, "sntRNTc", "<>")
 
-ROUTINE(Wait, wait, "w", NULL)
-ROUTINE(Test, test, "w", NULL)
-ROUTINE(Request_free, request_free, "w", NULL)
-ROUTINE(Waitall, waitall, "kw", NULL)
-ROUTINE(Waitany, waitany, "kw", NULL)
-ROUTINE(Waitsome, waitsome, "kw", NULL)
-ROUTINE(Testall, testall, "kw", NULL)
-ROUTINE(Testany, testany, "kw", NULL)
-ROUTINE(Testsome, testsome, "kw", NULL)
+ROUTINE(Wait, wait, "w-", NULL)
+ROUTINE(Test, test, "wf-", NULL)
+ROUTINE(Request_free, request_free, "w", FREES)
+ROUTINE(Waitall, waitall, "kw-", NULL)
+ROUTINE(Waitany, waitany, "kwx-", NULL)
+ROUTINE(Waitsome, waitsome, "kwx--", NULL)
+ROUTINE(Testall, testall, "kwf-", NULL)
+ROUTINE(Testany, testany, "kwxf-", NULL)
+ROUTINE(Testsome, testsome, "kwx--", NULL)
 ROUTINE(Request_get_status, request_get_status, "vf-", NULL)

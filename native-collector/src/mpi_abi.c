@@ -7,20 +7,30 @@
     static struct acct_real variable##_real = {.name = symbol}; \
     __VA_ARGS__ = acct_real(&variable##_real)
 
-static bool is_open_mpi(void) {
-    static struct acct_real real = {.name = "ompi_mpi_comm_world"};
-    static atomic_int answer;
-    if (!answer)
-        answer = acct_real(&real) ? 1 : -1;
-    return answer > 0;
+enum abi { NOT_ASKED, UNKNOWN, OPEN_MPI, MPICH, STANDARD };
+
+static enum abi identify(void) {
+    static struct acct_real open_mpi = {.name = "ompi_mpi_comm_world"}, mpich = {.name = "MPIR_Dup_fn"};
+    FUNCTION(get_version, "PMPI_Abi_get_version", int (*get_version)(int *, int *));
+    int major, minor;
+    if (get_version && !get_version(&major, &minor) && major == 1)
+        return STANDARD;
+    return acct_real(&open_mpi) ? OPEN_MPI : acct_real(&mpich) ? MPICH : UNKNOWN;
 }
 
-bool acct_mpi_known(void) {
-    static struct acct_real mpich = {.name = "MPIR_Dup_fn"};
-    static atomic_int answer;
-    if (!answer)
-        answer = is_open_mpi() || acct_real(&mpich) ? 1 : -1;
-    return answer > 0;
+static enum abi abi(void) {
+    static _Atomic enum abi answer;
+    if (answer == NOT_ASKED)
+        answer = identify();
+    return answer;
+}
+
+static bool is_open_mpi(void) {
+    return abi() == OPEN_MPI;
+}
+
+bool acct_mpi_known(const struct acct_mpi_routine *routine) {
+    return abi() != UNKNOWN && !(abi() == STANDARD && routine->fortran);
 }
 
 const intptr_t *acct_mpi_word(const struct acct_mpi_call *call, char letter) {
@@ -34,13 +44,13 @@ int acct_mpi_int(const struct acct_mpi_call *call, char letter) {
 }
 
 bool acct_mpi_is_nobody(int rank) {
-    return rank == (is_open_mpi() ? -2 : -1);
+    return rank == (abi() == STANDARD ? -3 : is_open_mpi() ? -2 : -1);
 }
 
 /* Fortran's MPI_IN_PLACE is a variable, of which the program may hold the copy that counts. */
 bool acct_mpi_is_in_place(const struct acct_mpi_call *call, intptr_t buffer) {
     if (!call->routine->fortran)
-        return buffer == (is_open_mpi() ? 1 : -1);
+        return buffer == (abi() == MPICH ? -1 : 1);
     static void *_Atomic variable;
     if (!variable)
         variable = dlsym(RTLD_DEFAULT, is_open_mpi() ? "mpi_fortran_in_place_" : "MPIR_F_MPI_IN_PLACE");
@@ -51,7 +61,7 @@ uint64_t acct_mpi_request(const struct acct_mpi_call *call, char letter, int ind
     const void *requests = (const void *)*acct_mpi_word(call, letter);
     if (!requests)
         return 0;
-    if (!is_open_mpi())
+    if (abi() == MPICH)
         return ((const uint32_t *)requests)[index];
     if (!call->routine->fortran)
         return ((const uintptr_t *)requests)[index];
@@ -61,7 +71,7 @@ uint64_t acct_mpi_request(const struct acct_mpi_call *call, char letter, int ind
 
 uint64_t acct_mpi_request_value(const struct acct_mpi_call *call, char letter) {
     uint64_t word = (uint64_t)*acct_mpi_word(call, letter);
-    return call->routine->fortran ? acct_mpi_request(call, letter, 0) : is_open_mpi() ? word : (uint32_t)word;
+    return call->routine->fortran ? acct_mpi_request(call, letter, 0) : abi() == MPICH ? (uint32_t)word : word;
 }
 
 /* A handle as C has it. MPICH's are the same in both languages. */

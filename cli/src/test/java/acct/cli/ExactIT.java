@@ -6,6 +6,7 @@ import com.google.gson.JsonObject;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -35,9 +36,7 @@ class ExactIT {
     Path folder;
 
     static void build(Workspace workspace, String source, String... more) throws IOException {
-        String compiler = source.endsWith(".f90") ? "gfortran" : source.endsWith(".cpp") ? "g++" : "gcc";
-        workspace.assumeInstalled(compiler);
-        List<String> command = new ArrayList<>(List.of("cc", compiler, source, "-o", "app"));
+        List<String> command = new ArrayList<>(List.of("cc", workspace.compilerFor(source), source, "-o", "app"));
         command.addAll(List.of(more));
         workspace.acct(command.toArray(String[]::new)).succeeded();
     }
@@ -69,16 +68,20 @@ class ExactIT {
 
     @ParameterizedTest
     @CsvSource({
-        "races.c, -O0",
-        "races.c, -O3",
-        "data.c, -O0",
-        "data.c, -O2",
-        "types.f90, -O0",
-        "types.f90, -O2",
-        "classes.cpp, -O2"
+        "races.c, -O0, 12",
+        "races.c, -O3, 12",
+        "races.c, -O2, 15",
+        "data.c, -O0, 12",
+        "data.c, -O2, 12",
+        "data.c, -O2, 15",
+        "types.f90, -O0, 12",
+        "types.f90, -O2, 12",
+        "types.f90, -O2, 15",
+        "classes.cpp, -O2, 12",
+        "classes.cpp, -O0, 15"
     })
-    void getsTheMarkedFindingsAndNoOthers(String name, String level) throws IOException {
-        Workspace workspace = new Workspace(folder);
+    void getsTheMarkedFindingsAndNoOthers(String name, String level, int gcc) throws IOException {
+        Workspace workspace = new Workspace(folder).gcc(gcc);
         Path source = Workspace.TESTDATA.resolve("exact").resolve(name);
         build(workspace, source.toString(), level);
         Workspace.Result alone = workspace.run("./app").succeeded();
@@ -111,6 +114,113 @@ class ExactIT {
 
         assertThat(Findings.brief(finding)).startsWith("warning");
         assertThat(finding.toString()).contains("`fill` may have written");
+    }
+
+    /** Each line that ends in a comment such as {@code gap: WORDS} is a gap's place, and the conversion found no other. */
+    static void assertListsMarkedGaps(Workspace workspace, Path source) throws IOException, SQLException {
+        List<String> lines = Files.readAllLines(source);
+        List<JsonObject> gaps =
+                Findings.objects(workspace.analyze("--waits", "--data").json(), "skipped");
+        List<String> marked = new ArrayList<>();
+        for (int i = 0; i < lines.size(); i++) {
+            String[] parts = lines.get(i).split("// gap: ", -1);
+            String line = String.valueOf(i + 1);
+            if (parts.length > 1) {
+                marked.add(line);
+                assertThat(gaps)
+                        .filteredOn(gap -> Findings.text(gap, "reason").contains(parts[1]))
+                        .flatMap(gap -> Findings.objects(gap, "places"))
+                        .as(lines.get(i))
+                        .anyMatch(place -> Findings.text(place, "line").equals(line));
+            }
+        }
+        assertThat(workspace.query(
+                        "SELECT DISTINCT coalesce(h.line, s.line) FROM {health} h LEFT JOIN {sites} s USING (site)"))
+                .containsExactlyInAnyOrderElementsOf(marked);
+    }
+
+    @Test
+    void listsWhatItCouldNotSee() throws IOException, SQLException {
+        Workspace workspace = new Workspace(folder);
+        Path source = Workspace.TESTDATA.resolve("exact/gaps.c");
+        workspace.build(source.toString(), "-DPLAIN_PART", "-c");
+        Files.move(folder.resolve("app"), folder.resolve("plain.o"));
+        build(workspace, source.toString(), "-fopenmp", "plain.o");
+        workspace.record().succeeded();
+
+        assertListsMarkedGaps(workspace, source);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"'text.assign(4, 1)', warning", "text.size(), error", "'write(1, &text[0], 0)', error"})
+    void aLibraryIsHarmlessOnlyIfItWritesNothing(String call, String severity) throws IOException {
+        Workspace workspace = new Workspace(folder);
+        workspace.write("main.cpp", """
+                #include <string>
+                #include <unistd.h>
+                int main() {
+                  std::string text(64, 0);
+                  char *bytes = &text[0];
+                #pragma acc serial copyin(bytes[0:64])
+                  bytes[1] = 2;
+                  CALL;
+                  return write(1, bytes + 1, 1) != 1;
+                }
+                """);
+        build(workspace, "main.cpp", "-DCALL=" + call);
+        workspace.record().succeeded();
+
+        assertThat(faults(workspace.analyze("--data"))).containsExactly(severity + " stale-read 9 6 7");
+    }
+
+    @Test
+    void aSignalHandlerInAKernelIsNoGroundForAnError() throws IOException {
+        Findings findings = check(new Workspace(folder), """
+                #include <signal.h>
+                static int ticks;
+                static void tick(int number) { ticks++; }
+                #pragma acc routine(raise) seq
+                int main(void) {
+                  signal(SIGALRM, tick);
+                #pragma acc serial
+                  raise(SIGALRM);
+                }
+                """);
+
+        assertThat(faults(findings)).containsExactly("warning unmapped-access 7 3");
+    }
+
+    @Test
+    void declaredDataOfAnotherBuildIsNoGroundForAnError() throws IOException {
+        Workspace workspace = new Workspace(folder);
+        workspace.write("table.c", "int table[8];\n");
+        workspace.run("gcc", "-c", "table.c").succeeded();
+
+        Findings findings = check(workspace, """
+                extern int table[8];
+                #pragma acc declare create(table)
+                int main(void) {
+                #pragma acc serial
+                  table[1] = 1;
+                }
+                """, "table.o");
+
+        assertThat(faults(findings)).containsExactly("warning unmapped-access 4 5");
+    }
+
+    @Test
+    void aBuildThatDiesInItsFirstKernelIsNotToldToUseAcctCc() throws IOException {
+        Workspace workspace = new Workspace(folder);
+        workspace.write("main.c", """
+                int main(void) {
+                #pragma acc serial
+                  __builtin_trap();
+                }
+                """);
+        build(workspace, "main.c", "-fcompare-debug");
+        assertThat(workspace.record().status()).isNotZero();
+
+        assertThat(workspace.analyze("--data").skipped("data")).noneMatch(gap -> gap.contains("build with `acct cc`"));
     }
 
     @Test

@@ -5,11 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** The programs in testdata/scenarios/ get the verdicts in their headers, on the CPU and as recorded on a GPU. */
@@ -20,9 +23,25 @@ class ScenariosIT {
     Path folder;
 
     static List<String> programs() throws IOException {
-        try (Stream<Path> files = Files.list(Workspace.TESTDATA.resolve("scenarios"))) {
+        return programsIn("scenarios");
+    }
+
+    static Stream<Arguments> programsForEachGcc() throws IOException {
+        return forEachGcc(programs());
+    }
+
+    static Stream<Arguments> correctPrograms() throws IOException {
+        return forEachGcc(programsIn("scenarios/correct"));
+    }
+
+    private static Stream<Arguments> forEachGcc(List<String> names) {
+        return names.stream().flatMap(name -> Stream.of(Arguments.of(name, 12), Arguments.of(name, 15)));
+    }
+
+    private static List<String> programsIn(String name) throws IOException {
+        try (Stream<Path> files = Files.list(Workspace.TESTDATA.resolve(name))) {
             return files.map(file -> file.getFileName().toString())
-                    .filter(name -> name.matches(".*\\.(c|f90)"))
+                    .filter(file -> file.matches(".*\\.(c|cpp|f90)"))
                     .sorted()
                     .toList();
         }
@@ -56,13 +75,49 @@ class ScenariosIT {
 
     @ParameterizedTest
     @MethodSource("programs")
-    void getsItsVerdictInAnExactBuild(String name) throws IOException {
-        Workspace workspace = new Workspace(folder);
+    void getsItsVerdictWithoutOffloadTargets(String name) throws IOException {
+        Workspace workspace = new Workspace(folder).gcc(15);
+        Path source = Workspace.TESTDATA.resolve("scenarios").resolve(name);
+        workspace.build(source.toString());
+        workspace.record().succeeded();
+
+        assertMeetsHeader(Files.readAllLines(source), "plain", workspace.analyze("--waits", "--lines"));
+    }
+
+    @ParameterizedTest
+    @MethodSource("correctPrograms")
+    void aCorrectProgramIsQuietInBothBuilds(String name, int gcc) throws IOException, SQLException {
+        Workspace workspace = new Workspace(folder).gcc(gcc);
+        String source = workspace.copy("scenarios/correct/" + name);
+        workspace.build(source);
+        workspace.record().succeeded();
+        assertThat(workspace.analyze().brief()).allMatch(finding -> finding.startsWith("note"));
+
+        ExactIT.build(workspace, source, "-O1");
+        workspace.record().succeeded();
+        assertThat(workspace.analyze().brief()).allMatch(finding -> finding.startsWith("note"));
+        assertThat(workspace.query("SELECT message FROM {health}")).isEmpty();
+    }
+
+    @ParameterizedTest
+    @MethodSource("programsForEachGcc")
+    void getsItsVerdictInAnExactBuild(String name, int gcc) throws IOException {
+        Workspace workspace = new Workspace(folder).gcc(gcc);
         Path source = Workspace.TESTDATA.resolve("scenarios").resolve(name);
         ExactIT.build(workspace, source.toString(), "-O1");
         workspace.record().succeeded();
 
         assertMeetsHeader(Files.readAllLines(source), "exact", workspace.analyze("--waits", "--data"));
+    }
+
+    @Test
+    void aWriterUnderAnotherNameIsStillAWarning() throws IOException {
+        String readers = Files.readString(Workspace.TESTDATA.resolve("scenarios/correct/renamed_readers.f90"));
+
+        Findings findings =
+                new Workspace(folder).check("main.f90", readers.replace("high = values(:, 4)", "values(:, 1) = 0"));
+
+        assertThat(findings.brief("queue-race")).containsExactly("warning queue-race 14 8");
     }
 
     private static long errors(Findings findings) {

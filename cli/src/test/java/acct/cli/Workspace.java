@@ -43,6 +43,7 @@ final class Workspace {
     private final Map<String, String> environment = new HashMap<>(Map.of("ACC_DEVICE_TYPE", "host"));
 
     private List<String> analyzers = List.of();
+    private String compilers = "";
 
     record Result(int status, String out, String err) {
         Result succeeded() {
@@ -94,10 +95,21 @@ final class Workspace {
         return "-I" + include;
     }
 
+    /** Builds with Debian's GCC for 12, and for 15 with conda-forge's, which has no offload targets. */
+    Workspace gcc(int version) {
+        compilers = version == 15 ? HOME.resolve("target/gcc-15/bin") + "/" : "";
+        return this;
+    }
+
+    String compilerFor(String source) throws IOException {
+        String name = source.matches("(?i).*\\.f\\d*") ? "gfortran" : source.endsWith(".cpp") ? "g++" : "gcc";
+        assumeInstalled(compilers + name);
+        return compilers + name;
+    }
+
     /** Builds ./app for the CPU with -O1 -g; further arguments can override that. */
     void build(String source, String... more) throws IOException {
-        String compiler = source.matches("(?i).*\\.f\\d*") ? "gfortran" : source.endsWith(".cpp") ? "g++" : "gcc";
-        assumeInstalled(compiler);
+        String compiler = compilerFor(source);
         List<String> command =
                 new ArrayList<>(List.of(compiler, "-O1", "-g", "-fopenacc", "-foffload=disable", source, "-o", "app"));
         command.addAll(List.of(more));

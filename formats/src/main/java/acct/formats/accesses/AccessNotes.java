@@ -11,12 +11,14 @@ import acct.formats.convert.NoteContext;
 import acct.formats.convert.NoteConverter;
 import acct.formats.convert.RowWriter;
 import acct.formats.dataset.Basis;
+import acct.formats.dataset.HealthRow.Problem;
 import acct.formats.dataset.Tables;
 import acct.formats.raw.Fields;
 import acct.formats.raw.MalformedException;
 import acct.formats.raw.Note;
 import acct.formats.raw.Operations;
 import acct.formats.source.Directive;
+import acct.formats.symbols.CodePlace;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 public final class AccessNotes implements NoteConverter.OfProcess {
     private static final int LARGEST_SCALAR = 16;
 
-    // These three are in the order of the collector's.
+    // These four are in the order of the collector's.
     private enum What {
         RANGES,
         ACCESS,
@@ -34,7 +36,9 @@ public final class AccessNotes implements NoteConverter.OfProcess {
         DECLARED,
         MPI_BUFFER,
         MPI_DONE,
-        DEVICE_POINTERS
+        DEVICE_POINTERS,
+        HOOKED,
+        GAP
     }
 
     private enum Stretch {
@@ -47,7 +51,24 @@ public final class AccessNotes implements NoteConverter.OfProcess {
         CODE,
         IN_HOST_DATA,
         THREADS,
-        HEAP
+        HEAP,
+        HANDLER
+    }
+
+    private enum Gap {
+        OTHER_THREAD(Problem.UNINSTRUMENTED, "other host threads touched mapped data, and are not followed"),
+        MPI_ROUTINE(Problem.UNFOLLOWED_MPI, MpiNotes.UNFOLLOWED),
+        MPI_LIBRARY(
+                Problem.UNFOLLOWED_MPI, "the MPI library is not one that acct knows, so its calls are not followed"),
+        MPI_BEFORE_OPENACC(Problem.UNFOLLOWED_MPI, "an MPI request from before the first OpenACC call is not followed");
+
+        final Problem problem;
+        final String message;
+
+        Gap(Problem problem, String message) {
+            this.problem = problem;
+            this.message = message;
+        }
     }
 
     private final NoteContext context;
@@ -57,6 +78,9 @@ public final class AccessNotes implements NoteConverter.OfProcess {
     private final MpiNotes mpi;
     private final Footprints footprints = new Footprints();
     private boolean kernelsKeepMemory;
+
+    /** Some of the last kernel's accesses are those of host code. */
+    private boolean interrupted;
 
     public AccessNotes(NoteContext context) throws IOException {
         this.context = context;
@@ -77,12 +101,17 @@ public final class AccessNotes implements NoteConverter.OfProcess {
         switch (What.values()[note.kind]) {
             case RANGES -> define(fields, seq);
             case ACCESS -> access(note, fields);
-            case CALL -> call(fields.number() != 0);
+            case CALL -> call(fields.number() != 0, !fields.hasMore() || fields.number() != 0);
             case UNSEEN -> unseen(choice(fields, Stretch.values()), choice(fields, Unseen.values()), fields.string());
             case RELEASE -> release(note, range(fields));
             case DECLARED -> declared(range(fields), range(fields), fields.string());
             case MPI_BUFFER -> mpi.buffer(note, fields, at.thread());
             case MPI_DONE -> mpi.done(fields.number());
+            case HOOKED -> hooked(note);
+            case GAP -> {
+                Gap gap = choice(fields, Gap.values());
+                out.gap(gap.problem, gap.message, note);
+            }
             case DEVICE_POINTERS -> {
                 for (int entry = 0; fields.hasMore(); entry++) {
                     model.locate(entry, fields.number());
@@ -153,7 +182,7 @@ public final class AccessNotes implements NoteConverter.OfProcess {
         for (long from = footprint.start; from < footprint.end; ) {
             Part part = model.kernelPart(from, footprint.end);
             if (part.basis() != Basis.CAPTURED) {
-                boolean assumed = unsure || (kernelsKeepMemory && part.mapping() == NULL);
+                boolean assumed = unsure || interrupted || (kernelsKeepMemory && part.mapping() == NULL);
                 out.add(
                         Actor.KERNEL,
                         Side.DEVICE,
@@ -179,7 +208,19 @@ public final class AccessNotes implements NoteConverter.OfProcess {
         return !kernel ? mode : mode == Mode.WRITE ? Mode.ATOMIC_WRITE : mode == Mode.READ ? Mode.ATOMIC_READ : mode;
     }
 
-    private void call(boolean followed) throws IOException {
+    private void hooked(Note note) {
+        // A site without a routine shows the build, even if the process dies before its first access.
+        out.site(note, null, model);
+        for (CodePlace place : model.cpuBranches()) {
+            context.reportAt(Problem.UNINSTRUMENTED, "only the branch for GCC on a CPU was checked", place);
+        }
+    }
+
+    private void call(boolean followed, boolean callerHasHooks) throws IOException {
+        interrupted = false;
+        if (!callerHasHooks) {
+            model.reportAtCall(Problem.UNINSTRUMENTED, "some directives are in files that `acct cc` did not build");
+        }
         if (followed) {
             out.mark(Actor.CLAUSE, Side.DEVICE, Mode.FOLLOWED, null);
         }
@@ -187,7 +228,7 @@ public final class AccessNotes implements NoteConverter.OfProcess {
             out.add(
                     Actor.CLAUSE,
                     Side.DEVICE,
-                    model.isDeclared(part) ? Mode.DECLARE : Mode.ABSENT,
+                    model.isDeclared(part) ? Mode.DECLARE : model.isPointer(part) ? Mode.ATTACH : Mode.ABSENT,
                     null,
                     part,
                     NULL,
@@ -202,6 +243,8 @@ public final class AccessNotes implements NoteConverter.OfProcess {
     private void unseen(Stretch stretch, Unseen what, String name) throws IOException {
         if (what == Unseen.HEAP) {
             kernelsKeepMemory = true;
+        } else if (what == Unseen.HANDLER) {
+            interrupted = true;
         } else if (stretch == Stretch.IN_KERNEL) {
             out.mark(Actor.KERNEL, Side.DEVICE, Mode.UNSEEN, name);
         } else {

@@ -6,6 +6,7 @@ import acct.formats.convert.DeviceModel;
 import acct.formats.convert.NoteContext;
 import acct.formats.convert.RowWriter;
 import acct.formats.dataset.Basis;
+import acct.formats.dataset.HealthRow;
 import acct.formats.dataset.Tables;
 import acct.formats.raw.CodeAddress;
 import acct.formats.raw.Note;
@@ -61,6 +62,11 @@ final class AccessWriter implements Closeable {
             byCode.put(code, site);
         }
         return site;
+    }
+
+    /** Notes a gap at the note's code. */
+    void gap(HealthRow.Problem problem, String message, Note note) {
+        context.reportAt(problem, message, ownFrame(context.frames(note.code.isEmpty() ? null : note.code.get(0))));
     }
 
     /** An access that was inlined from a system header, such as std::vector's, belongs to the line that uses it. */

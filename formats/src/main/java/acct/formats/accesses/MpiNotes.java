@@ -8,6 +8,7 @@ import acct.formats.accesses.AccessRow.Side;
 import acct.formats.convert.DeviceModel;
 import acct.formats.convert.DeviceModel.Part;
 import acct.formats.dataset.Basis;
+import acct.formats.dataset.HealthRow.Problem;
 import acct.formats.raw.Fields;
 import acct.formats.raw.MalformedException;
 import acct.formats.raw.Note;
@@ -16,6 +17,8 @@ import java.util.List;
 
 /** Turns MPI's buffers into accesses to the host's or the device's copy. */
 final class MpiNotes {
+    static final String UNFOLLOWED = "the buffers of some MPI calls are not followed";
+
     private static final int WRITES = 1;
     private static final int MAY_BE_SHORTER = 2;
     private static final int HAS_GAPS = 4;
@@ -37,9 +40,12 @@ final class MpiNotes {
         long handle = fields.number();
         String routine = fields.string();
         if ((flags & UNKNOWN_BUFFERS) != 0) {
-            out.mark(Actor.MPI, Side.HOST, Mode.UNSEEN, routine + " on an intercommunicator");
-            out.mark(Actor.MPI, Side.DEVICE, Mode.UNSEEN, routine + " on an intercommunicator");
+            out.mark(Actor.MPI, Side.HOST, Mode.UNSEEN, routine);
+            out.mark(Actor.MPI, Side.DEVICE, Mode.UNSEEN, routine);
+            out.gap(Problem.UNFOLLOWED_MPI, UNFOLLOWED, note);
             return;
+        } else if ((flags & HAS_GAPS) != 0) {
+            out.gap(Problem.UNFOLLOWED_MPI, "of an MPI datatype with gaps, only the first byte is certain", note);
         }
         AccessWriter.Site site = out.site(note, routine, model);
         Mode mode = (flags & WRITES) != 0 ? Mode.WRITE : Mode.READ;

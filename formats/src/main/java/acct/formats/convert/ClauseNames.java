@@ -60,6 +60,15 @@ final class ClauseNames {
         return names;
     }
 
+    /** The variables that the directive's clauses name with a section. */
+    static List<String> sectioned(Directive directive) {
+        return directive.clauses().stream()
+                .flatMap(clause -> clause.arguments().stream())
+                .filter(argument -> !Directive.variableName(argument).equals(argument))
+                .map(Directive::variableName)
+                .toList();
+    }
+
     /** A name or null for each entry. */
     static @Nullable String[] of(Site site, EntryCall.Maps maps) {
         @Nullable String[] names = new String[maps.kinds().length];

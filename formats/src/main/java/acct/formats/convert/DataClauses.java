@@ -65,6 +65,7 @@ final class DataClauses {
         } else if (site.touchesDeclared || !site.barePointers.isEmpty()) {
             Use.addByName(site, device.present, uses, mapping -> mayBeUnlisted(site, mapping));
         }
+        Use.settleRenamed(site, uses);
         tables.uses(site, uses);
         close(held, device);
     }
@@ -200,7 +201,12 @@ final class DataClauses {
             @Nullable String variable,
             Basis atBest)
             throws IOException {
-        device.present.forgetOrphans(address, size);
+        if (device.present.forgetOrphans(address, size)) {
+            tables.reportAt(
+                    HealthRow.Problem.UNCHECKED_MAPPING,
+                    "data was mapped where freed memory is still mapped; a GPU would take the old mapping for it",
+                    site.site);
+        }
         Mapping mapping = device.present.find(address, size);
         if (mapping == null) {
             Basis basis = atBest.weakest(conditional)

@@ -3,6 +3,7 @@ package acct.formats.convert;
 import static acct.formats.parquet.Column.NULL;
 
 import acct.formats.dataset.Basis;
+import acct.formats.dataset.HealthRow;
 import acct.formats.place.Clauses;
 import acct.formats.place.Found;
 import acct.formats.raw.Entry;
@@ -11,11 +12,13 @@ import acct.formats.source.Directive;
 import acct.formats.symbols.CodePlace;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** What the modelled device holds at the last call, for those who convert the bytes that a program touched. */
@@ -31,6 +34,9 @@ public final class DeviceModel {
 
     /** The arrays of declared allocatables. Some compilers map them on allocation, and GCC does not. */
     private final TreeMap<Long, Long> allocated = new TreeMap<>();
+
+    /** Some pointer has been attached without its target being named. */
+    private boolean attachedBlindly;
 
     private @Nullable Map<String, Directive> atomicsAndReductions;
 
@@ -129,10 +135,12 @@ public final class DeviceModel {
         long end = Math.min(to, present.nextStart(from));
         String variable = null;
         Basis basis = basis();
+        boolean listed = false;
         for (Use use : gcc.lastSite.uses) {
             Mapping used = use.mapping();
             if (used.start <= from && from < used.end) {
                 mapping = used;
+                listed = true;
                 variable = use.variable();
                 basis = use.basis() == Basis.ASSUMED && gcc.lastSite.hasFirstprivateArray(gcc.lastCall.maps)
                         ? Basis.ASSUMED
@@ -147,11 +155,41 @@ public final class DeviceModel {
             basis = Basis.ASSUMED;
         }
         if (mapping != null) {
+            if (!listed && mayLackAttach(mapping, maps)) {
+                reportAtCall(
+                        HealthRow.Problem.UNCHECKED_MAPPING,
+                        "a kernel reached data through a pointer that was not seen to be attached");
+            }
             return Part.of(mapping, from, Math.min(to, mapping.end))
                     .named(variable)
                     .atBest(basis);
         }
-        return unmapped(maps, from, end, basis, gcc.lastSite);
+        return unmapped(
+                maps, from, end, gcc.lastSite.namesUnlistedDeclared(present) ? Basis.ASSUMED : basis, gcc.lastSite);
+    }
+
+    /** A pointer that the kernel takes by value needs no attach, and could be the one that leads there. */
+    private boolean mayLackAttach(Mapping mapping, EntryCall.Maps maps) {
+        return mapping.lifetime == Mapping.Lifetime.COUNTED
+                && !mapping.attached
+                && !mapping.addressGivenOut
+                && !attachedBlindly
+                && IntStream.range(0, maps.kinds().length)
+                        .noneMatch(i -> maps.sizes()[i] == Long.BYTES
+                                && (MapKind.isCaptured(maps.kinds()[i], Long.BYTES)
+                                        || MapKind.motion(maps.kinds()[i]) == MapKind.Motion.DEVICE_POINTER));
+    }
+
+    /** Notes a gap at the last call. */
+    public void reportAtCall(HealthRow.Problem problem, String message) {
+        if (gcc != null && gcc.lastSite != null) {
+            tables.reportAt(problem, message, gcc.lastSite.site);
+        }
+    }
+
+    /** The lines at which the source chooses between the CPU or GCC, and a GPU or another compiler. */
+    public List<CodePlace> cpuBranches() {
+        return program.cpuBranches();
     }
 
     private Part unmapped(EntryCall.Maps maps, long from, long to, Basis atBest, SiteState site) {
@@ -189,6 +227,12 @@ public final class DeviceModel {
         return gcc == null ? List.of() : gcc.clauses.absent;
     }
 
+    /** GCC maps a pointer by itself when it maps the section that it points to. */
+    public boolean isPointer(Part part) {
+        Map.Entry<Long, Long> pointer = holding(pointers, part.start());
+        return pointer != null && part.end() <= pointer.getValue();
+    }
+
     public boolean isDeclared(Part part) {
         return holding(allocated, part.start()) != null;
     }
@@ -202,12 +246,18 @@ public final class DeviceModel {
         boolean routine = call.entry == Entry.ACC_ATTACH
                 || call.entry == Entry.ACC_DETACH
                 || call.entry == Entry.ACC_DETACH_FINALIZE;
+        attachedBlindly |= call.entry == Entry.ACC_ATTACH;
+        boolean attaches = false;
         List<Part> parts = new ArrayList<>();
         for (int i = 0; i < call.maps.kinds().length; i++) {
             long address = call.maps.addresses()[i];
             long size = routine
                     ? Long.BYTES
                     : MapKind.pointerSize(call.maps.kinds()[i], call.maps.sizes()[i]);
+            if (size > 0 && !routine && !attaches) {
+                attaches = true;
+                noteTargets(call.maps, gcc.device.present);
+            }
             if (size > 0 && gcc.device.present.find(address, size) != null) {
                 parts.add(Part.outside(address, address + size, null, Basis.CERTAIN));
             } else if (size > 0 && address != 0 && call.kernel == null) {
@@ -215,6 +265,21 @@ public final class DeviceModel {
             }
         }
         return parts;
+    }
+
+    /** The list does not say which of its data a pointer leads to, so all count. */
+    private void noteTargets(EntryCall.Maps maps, PresentTable present) {
+        boolean any = false;
+        for (int i = 0; i < maps.kinds().length; i++) {
+            Mapping target = MapKind.motion(maps.kinds()[i]) == MapKind.Motion.NONE
+                    ? null
+                    : present.find(maps.addresses()[i], 0);
+            if (target != null && maps.sizes()[i] > 0) {
+                target.attached = true;
+                any = true;
+            }
+        }
+        attachedBlindly |= !any && Arrays.stream(maps.kinds()).anyMatch(MapKind::isAttach);
     }
 
     public void release(Part part) {

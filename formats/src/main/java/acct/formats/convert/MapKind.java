@@ -2,7 +2,7 @@ package acct.formats.convert;
 
 /** libgomp's map kinds (include/gomp-constants.h): the kind in the low byte, the alignment's logarithm in the high. */
 final class MapKind {
-    private static final int LARGEST_SCALAR = 16;
+    static final int LARGEST_SCALAR = 16;
 
     private MapKind() {}
 
@@ -61,6 +61,10 @@ final class MapKind {
     /** On an update, the lack of if_present; on exit data, finalize. */
     static boolean isForced(int kind) {
         return (kind & 0x80) != 0 || (kind & 0xff) == 7;
+    }
+
+    static boolean isAttach(int kind) {
+        return (kind & 0xff) == 80;
     }
 
     static boolean isUseDevice(int kind) {

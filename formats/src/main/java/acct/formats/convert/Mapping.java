@@ -35,6 +35,9 @@ final class Mapping {
     /** Its host memory is gone, so whatever lies there now is another variable. */
     boolean orphaned;
 
+    /** A pointer on the device has been set to it. */
+    boolean attached;
+
     /** It is a declared Fortran array's descriptor. */
     boolean isDescriptor;
 

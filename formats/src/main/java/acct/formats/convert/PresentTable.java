@@ -202,7 +202,8 @@ final class PresentTable {
     }
 
     /** Whether a new variable meets the stale mapping of an old one depends on the build, so here it never does. */
-    void forgetOrphans(long address, long size) {
+    boolean forgetOrphans(long address, long size) {
+        int before = byHost.size();
         if (anyOrphans) {
             Long first = byHost.floorKey(address);
             for (Mapping mapping : List.copyOf(byHost.subMap(first == null ? address : first, address + size)
@@ -212,6 +213,7 @@ final class PresentTable {
                 }
             }
         }
+        return byHost.size() < before;
     }
 
     /** Takes over another table's mappings, which were made before the program had chosen a device. */

@@ -90,11 +90,7 @@ final class ProcessTables implements Closeable {
         if (state == null) {
             CodePlace place = site.placement.place();
             state = new SiteState(
-                    site,
-                    events.textId(FILE, place.file()),
-                    events.textId(FUNCTION, place.function()),
-                    program.touchesDeclared(site),
-                    program.barePointers(site));
+                    site, events.textId(FILE, place.file()), events.textId(FUNCTION, place.function()), program);
             states[site.id] = state;
             site.used = true;
         }

@@ -14,6 +14,7 @@ import acct.formats.place.SourceTree;
 import acct.formats.raw.Callback;
 import acct.formats.raw.CodeAddress;
 import acct.formats.raw.Shape;
+import acct.formats.source.CpuBranches;
 import acct.formats.source.Directive;
 import acct.formats.symbols.CodePlace;
 import acct.formats.symbols.DebugInfo;
@@ -49,6 +50,10 @@ final class Program {
     /** The variables in `enter data` directives. */
     private final Set<String> entered = new HashSet<>();
 
+    /** The variables that some directive names with a section, which no scalar has. */
+    final Set<String> sectioned = new HashSet<>();
+
+    private @Nullable List<CodePlace> cpuBranches;
     private final Set<CodeAddress> noteCode;
     private final Map<SiteKey, Site> byKey = new HashMap<>();
     private final Map<Found, Site> sourceOnly = new HashMap<>();
@@ -102,6 +107,7 @@ final class Program {
         }
         directives = sources.directives();
         for (Found found : directives) {
+            sectioned.addAll(ClauseNames.sectioned(found.directive()));
             if (found.directive().name().equals("declare")) {
                 declared.addAll(ClauseNames.all(found.directive()));
             } else if (found.directive().name().equals("enter data")) {
@@ -195,6 +201,18 @@ final class Program {
             sites.add(site);
             return site;
         });
+    }
+
+    synchronized List<CodePlace> cpuBranches() {
+        if (cpuBranches == null) {
+            cpuBranches = sources.sources().stream()
+                    .filter(source ->
+                            source.change() == null && !source.directives().isEmpty())
+                    .flatMap(source -> CpuBranches.in(source.file().lines()).stream()
+                            .map(line -> new CodePlace(source.path(), line, null)))
+                    .toList();
+        }
+        return cpuBranches;
     }
 
     /** The names of entered data that a kernel in C uses, though none of its clauses has them. */

@@ -43,19 +43,21 @@ final class SiteState {
     Device settledDevice;
 
     final boolean mayHaveDefault;
+    private final Program program;
     private final boolean hasFirstprivate;
     private final boolean hasCopyin;
     private final Map<String, Boolean> onlyRead = new HashMap<>();
     private int[] namedKinds = {};
     private @Nullable String[] names = {};
 
-    SiteState(Site site, long fileText, long functionText, boolean touchesDeclared, Set<String> barePointers) {
-        this.barePointers = barePointers;
+    SiteState(Site site, long fileText, long functionText, Program program) {
+        this.program = program;
+        this.barePointers = program.barePointers(site);
         this.site = site;
         this.id = site.id;
         this.fileText = fileText;
         this.functionText = functionText;
-        this.touchesDeclared = touchesDeclared;
+        this.touchesDeclared = program.touchesDeclared(site);
         this.sectionMayHaveGaps = ClauseNames.mayHaveGaps(site);
         Directive directive = site.directive();
         mayHaveDefault = directive == null || Clauses.has(directive, "default");
@@ -70,6 +72,27 @@ final class SiteState {
             return false;
         }
         return MapKind.isCaptured(kind, maps.sizes()[entry]) || (hasFirstprivate && !hasCopyin);
+    }
+
+    /** Whether the data is a scalar that no clause gives the kernel, which then has a copy of the host's value. */
+    boolean takesByValue(String variable, Mapping mapping) {
+        Directive directive = site.directive();
+        return directive != null
+                && mapping.size() <= MapKind.LARGEST_SCALAR
+                && !directive.name().startsWith("kernels")
+                && !program.sectioned.contains(variable)
+                && !program.declared.contains(variable)
+                && !ClauseNames.all(directive).contains(variable);
+    }
+
+    /** Whether the kernel names a declared variable whose address is not known. */
+    boolean namesUnlistedDeclared(PresentTable present) {
+        Directive directive = site.directive();
+        return touchesDeclared
+                && directive != null
+                && directive.body().mentioned().stream()
+                        .anyMatch(name -> program.declared.contains(name)
+                                && present.allNamed(name).isEmpty());
     }
 
     /** Whether the kernel's statements have the name, and cannot write through it. */

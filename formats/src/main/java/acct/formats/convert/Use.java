@@ -2,8 +2,11 @@ package acct.formats.convert;
 
 import acct.formats.dataset.Basis;
 import acct.formats.dataset.MappingRow;
+import acct.formats.place.Clauses;
 import acct.formats.source.Directive;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
@@ -37,10 +40,38 @@ record Use(
             Mapping mapping = present.named(name);
             if (mapping != null
                     && eligible.test(mapping)
+                    && !site.takesByValue(name, mapping)
                     && uses.stream().noneMatch(use -> use.mapping().equals(mapping))) {
                 uses.add(of(site, mapping, mapping.start, mapping.size(), name, Basis.ASSUMED));
             }
         }
+    }
+
+    /** Data that the kernel knows under another name is only read if all the arrays that it writes are accounted for. */
+    static void settleRenamed(SiteState site, List<Use> uses) {
+        Directive directive = site.site.directive();
+        if (directive == null || uses.stream().noneMatch(use -> use.isRenamedIn(directive))) {
+            return;
+        }
+        Set<String> written = new HashSet<>(directive.body().mayWriteArray());
+        uses.forEach(use -> written.remove(use.variable));
+        for (String clause : List.of("private", "firstprivate")) {
+            Objects.requireNonNullElse(Clauses.arguments(directive, clause), List.<String>of())
+                    .forEach(argument -> written.remove(Directive.variableName(argument)));
+        }
+        if (written.isEmpty() && !directive.body().mentioned().isEmpty()) {
+            uses.replaceAll(use -> use.isRenamedIn(directive)
+                    ? new Use(
+                            use.mapping, use.address, use.bytes, use.variable, use.basis, MappingRow.Access.LIKELY_READ)
+                    : use);
+        }
+    }
+
+    private boolean isRenamedIn(Directive directive) {
+        return bytes > MapKind.LARGEST_SCALAR
+                && (variable == null
+                        || (variable.chars().allMatch(Character::isJavaIdentifierPart)
+                                && !directive.body().mentioned().contains(variable)));
     }
 
     static boolean same(List<Use> some, List<Use> others) {

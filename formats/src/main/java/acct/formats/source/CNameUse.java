@@ -77,7 +77,9 @@ final class CNameUse {
         incomplete |= !use.outer.isEmpty();
         Set<String> mayWrite = new HashSet<>(use.mentioned);
         mayWrite.retainAll(use.writeDepths.keySet());
-        return macros.body(use.mentioned, mayWrite, incomplete);
+        Set<String> arrays = new HashSet<>(mayWrite);
+        arrays.removeIf(name -> use.writeDepths.getOrDefault(name, 0) == 0);
+        return macros.body(use.mentioned, mayWrite, arrays, incomplete);
     }
 
     private void step(List<Token> tokens, int at) {

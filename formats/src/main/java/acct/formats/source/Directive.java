@@ -66,8 +66,9 @@ public record Directive(
      *
      * @param mentioned every identifier
      * @param mayWrite those that are assigned to, or handed to something that could write through them
+     * @param mayWriteArray the same without those that are only ever assigned to as scalars
      */
-    public record Body(Set<String> mentioned, Set<String> mayWrite) {
-        public static final Body EMPTY = new Body(Set.of(), Set.of());
+    public record Body(Set<String> mentioned, Set<String> mayWrite, Set<String> mayWriteArray) {
+        public static final Body EMPTY = new Body(Set.of(), Set.of(), Set.of());
     }
 }

@@ -34,6 +34,7 @@ final class FortranNameUse {
 
     private final Set<String> mentioned = new HashSet<>();
     private final Set<String> mayWrite = new HashSet<>();
+    private final Set<String> arrays = new HashSet<>();
     private final FortranUnits units;
     private final int unit;
 
@@ -49,7 +50,7 @@ final class FortranNameUse {
             use.read(statement);
             incomplete |= statement.kind() == Kind.INCLUDE;
         }
-        return macros.body(use.mentioned, use.mayWrite, incomplete);
+        return macros.body(use.mentioned, use.mayWrite, use.arrays, incomplete);
     }
 
     private void read(Statement statement) {
@@ -79,6 +80,10 @@ final class FortranNameUse {
                 frame.parts.add(token.text());
                 if (target || frame.writes || (writesAll && i >= action)) {
                     mayWrite.add(token.text());
+                }
+                Token next = statement.token(i + 1);
+                if (next.opens() || next.is("%") || units.isArray(unit, token.text())) {
+                    arrays.add(token.text());
                 }
             } else if (token.opens()) {
                 frames.push(new Frame(!target && isCall(statement, i, frame)));

@@ -123,7 +123,7 @@ final class Macros {
      *
      * @param incomplete whether some of its statements are out of sight, so that any name may be written
      */
-    Body body(Set<String> mentioned, Set<String> mayWrite, boolean incomplete) {
+    Body body(Set<String> mentioned, Set<String> mayWrite, Set<String> arrays, boolean incomplete) {
         Deque<String> work = new ArrayDeque<>(mentioned);
         int hidden = 0;
         while (!work.isEmpty()) {
@@ -134,14 +134,17 @@ final class Macros {
             }
             for (String name : inside) {
                 mayWrite.add(name);
+                arrays.add(name);
                 if (mentioned.add(name)) {
                     work.push(name);
                 }
             }
         }
-        return new Body(
-                Collections.unmodifiableSet(mentioned),
-                Collections.unmodifiableSet(incomplete || hidden > MOST_HIDDEN_NAMES ? mentioned : mayWrite));
+        Set<String> all = Collections.unmodifiableSet(mentioned);
+        arrays.retainAll(mayWrite);
+        return incomplete || hidden > MOST_HIDDEN_NAMES
+                ? new Body(all, all, all)
+                : new Body(all, Collections.unmodifiableSet(mayWrite), Collections.unmodifiableSet(arrays));
     }
 
     private String fold(String name) {
