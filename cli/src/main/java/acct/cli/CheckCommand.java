@@ -32,11 +32,6 @@ import picocli.CommandLine.Spec;
 final class CheckCommand implements Callable<Integer> {
     private static final Set<Integer> NOT_STARTED = Set.of(126, 127);
 
-    /** Java, shells and launchers add this to the number of a fatal signal. */
-    private static final int SIGNALLED = 128;
-
-    private static final int LAST_SIGNAL = 31;
-
     private final Terminal terminal;
 
     @Parameters(
@@ -106,9 +101,8 @@ final class CheckCommand implements Callable<Integer> {
         if (run.files().isEmpty()) {
             sayNothingWasRecorded(run, status);
             return Acct.BAD_INPUT;
-        } else if (status > SIGNALLED && status <= SIGNALLED + LAST_SIGNAL) {
-            run.noteSignal(process.pid(), status - SIGNALLED);
         }
+        run.noteSignal(process.pid(), status);
         Report report = options.report(new Traces(terminal).open(run, recording, options.sourceRoot), baseline);
         options.print(report, recording, terminal);
         if (status != 0) {

@@ -95,23 +95,18 @@ final class Completeness {
     /** How the program got past the collector's entry points; null if it did not. */
     private static @Nullable String bypass(Found file) {
         RawHeader header = file.header();
-        boolean loadedByRuntime = switch (header.runtime()) {
-            case NONE, GCC -> false;
-            default ->
-                !header.watchedErrors() && !file.isMarker() && !header.runId().isEmpty();
-        };
-        boolean runtimeIsLinkedIn =
-                header.runtimeLibrary() == null || header.program().equals(header.runtimeLibrary());
-        if (file.has(Format.FLAG_STATIC) || (loadedByRuntime && runtimeIsLinkedIn)) {
+        if (file.isMarker() ? file.has(Format.FLAG_STATIC) : header.isStatic()) {
             return "is statically linked, so its OpenACC calls were not recorded; link it without -static";
         } else if (file.has(Format.FLAG_ESCAPED)) {
             return "was started with a cleared environment, so it was not recorded; pass on LD_PRELOAD, ACC_PROFLIB and"
                     + " the ACCT_ variables";
-        } else if (loadedByRuntime) {
+        } else if (file.isMarker()) {
+            return null;
+        } else if (header.isLoadedByRuntime()) {
             return "ran without the collector in LD_PRELOAD, so only its callbacks were recorded; if a wrapper sets"
                     + " that variable, make it append, as in LD_PRELOAD=$LD_PRELOAD:other.so";
         }
-        return header.runtime() == RawHeader.Vendor.GCC_CALLBACKS && !file.isMarker()
+        return header.runtime() == RawHeader.Vendor.GCC_CALLBACKS
                 ? "has libgomp linked in statically, so only its callbacks were recorded; link libgomp dynamically"
                 : null;
     }

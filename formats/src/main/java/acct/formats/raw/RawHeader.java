@@ -36,6 +36,16 @@ public record RawHeader(
         @Nullable String stopReason)
         implements Serializable {
 
+    /** Whether the runtime loaded the collector, which then stands in front of nothing and sees only callbacks. */
+    boolean isLoadedByRuntime() {
+        return runtime != Vendor.NONE && runtime != Vendor.GCC && !watchedErrors && !runId.isEmpty();
+    }
+
+    /** In a static program the collector runs on a C library of its own, so it does not see the exit either. */
+    boolean isStatic() {
+        return isLoadedByRuntime() && (runtimeLibrary == null || runtimeLibrary.equals(program));
+    }
+
     /** The ordinal is the number in raw files, so add at the end only. */
     public enum Vendor {
         NONE,

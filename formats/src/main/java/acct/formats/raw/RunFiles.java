@@ -23,6 +23,11 @@ import java.util.regex.Pattern;
 public record RunFiles(List<Path> files, List<Notice> notices) {
     private static final String OLD = ".old";
 
+    /** Java, shells and launchers add this to the number of a fatal signal. */
+    private static final int SIGNALLED = 128;
+
+    private static final int LAST_SIGNAL = 31;
+
     /** Something for the user to know of the run as a whole. */
     public record Notice(Kind kind, String text) {
         /** These are problems of the health table, by name. */
@@ -180,19 +185,27 @@ public record RunFiles(List<Path> files, List<Notice> notices) {
     }
 
     /**
-     * Writes into the files of the processes that did not exit that a signal ended the run. A process cannot do that
+     * Writes into the files of the processes that did not exit that a signal ended the run, if one did. A process cannot do that
      * itself when it is killed outright, or when its stack has overflowed.
      *
      * @param pid the process that was started, which may be a launcher
+     * @param runStatus its exit status
      */
-    public void noteSignal(long pid, int signal) throws IOException {
+    public void noteSignal(long pid, int runStatus) throws IOException {
+        int signal = runStatus - SIGNALLED;
+        if (signal < 1 || signal > LAST_SIGNAL) {
+            return;
+        }
         List<Path> died = new ArrayList<>();
         for (Path path : files) {
             try (RawFile file = RawFile.open(path)) {
-                if (file.header().exitStatus() == null && file.header().pid() == pid) {
+                Integer status = file.header().exitStatus();
+                if (status != null && status == runStatus) {
+                    return;
+                } else if (status == null && file.header().pid() == pid) {
                     died = List.of(path);
                     break;
-                } else if (file.header().exitStatus() == null && !LiveProcess.exists(file.identity())) {
+                } else if (status == null && !LiveProcess.exists(file.identity())) {
                     died.add(path);
                 }
             }

@@ -117,6 +117,25 @@ class CompletenessTest extends CollectorCase {
     }
 
     @Test
+    void aStaticProgramIsNotTakenForKilled() throws IOException {
+        record(compile("process.c", "-static"), "mark", 1).run().succeeded();
+
+        assertThat(lacks()).singleElement().asString().contains("statically linked");
+        assertThat(Recording.in(folder).losses()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0, 139, 11", "139, 139, ", "0, 1, "})
+    void aRunsStatusNamesASignalUnlessAProcessExitedWithIt(int exit, int status, Integer signal) throws IOException {
+        script("$0 mark 1 die 9; $0 mark 2 exit " + exit).run();
+        RunFiles.of(folder.resolve("raw.bin")).noteSignal(-1, status);
+
+        assertThat(Recording.runIn(folder))
+                .extracting(file -> file.header().signal())
+                .containsExactly(signal, null);
+    }
+
+    @Test
     void helpersThatUseNoOpenAccMayBeStaticOrUnrecorded() throws IOException {
         Files.writeString(folder.resolve("helper.c"), "int main(void) {\n#pragma omp parallel\n{}\n}\n");
         new Command(folder, List.of("gcc", "-static", "-fopenmp", "helper.c", "-o", "helper"))
