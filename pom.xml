@@ -16,6 +16,7 @@
   <modules>
     <module>formats</module>
     <module>analyzers</module>
+    <module>cli/common</module>
     <module>cli</module>
     <module>spark/cluster</module>
     <module>spark</module>

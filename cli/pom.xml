@@ -17,13 +17,8 @@
   <dependencies>
     <dependency>
       <groupId>acct</groupId>
-      <artifactId>acct-analyzers</artifactId>
+      <artifactId>acct-cli-common</artifactId>
       <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>info.picocli</groupId>
-      <artifactId>picocli</artifactId>
-      <version>4.7.7</version>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
@@ -91,22 +86,13 @@
 
   <build>
     <finalName>acct</finalName>
-    <resources>
-      <resource>
-        <directory>src/main/resources</directory>
-      </resource>
-      <resource>
-        <directory>../docs/checks</directory>
-        <targetPath>acct/cli/checks</targetPath>
-      </resource>
-    </resources>
     <plugins>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
           <archive>
             <manifest>
-              <mainClass>acct.cli.Acct</mainClass>
+              <mainClass>acct.cli.commands.Acct</mainClass>
               <addClasspath>true</addClasspath>
               <classpathPrefix>lib/</classpathPrefix>
               <addDefaultImplementationEntries>true</addDefaultImplementationEntries>

@@ -17,7 +17,7 @@
   <dependencies>
     <dependency>
       <groupId>acct</groupId>
-      <artifactId>acct-cli</artifactId>
+      <artifactId>acct-cli-common</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

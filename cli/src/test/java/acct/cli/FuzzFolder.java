@@ -2,6 +2,8 @@ package acct.cli;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import acct.cli.commands.Acct;
+import acct.cli.render.Terminal;
 import acct.formats.dataset.Dataset;
 import acct.formats.dataset.Table;
 import acct.formats.dataset.Tables;

@@ -2,6 +2,7 @@ package acct.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import acct.cli.repl.Repl;
 import acct.cli.sql.Sql;
 import acct.formats.InputException;
 import acct.formats.otf2.PrintedTrace;

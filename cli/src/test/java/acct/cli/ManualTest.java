@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import acct.analyzers.Check;
+import acct.cli.render.Resources;
 import acct.formats.dataset.Names;
 import acct.formats.dataset.Table;
 import acct.formats.dataset.Tables;

@@ -3,6 +3,7 @@ package acct.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import acct.cli.repl.ReplAction;
 import acct.cli.sql.Catalog;
 import acct.cli.sql.Sql;
 import acct.formats.dataset.Table;

@@ -2,7 +2,11 @@ package acct.spark;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import acct.cli.Embedded;
+import acct.cli.batch.AnalyzeCommand;
+import acct.cli.batch.CommandLines;
+import acct.cli.batch.ConvertCommand;
+import acct.cli.batch.ExitStatus;
+import acct.cli.render.Terminal;
 import acct.formats.InputException;
 import acct.formats.Scheduler;
 import java.io.BufferedWriter;
@@ -18,11 +22,11 @@ import java.util.Arrays;
 import java.util.regex.Pattern;
 import org.apache.spark.SparkConf;
 import org.apache.spark.api.java.JavaSparkContext;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
 
 /** The entry for spark-submit: {@code [--results FILE] convert|analyze ...}, with the options of the command line. */
 public final class Main {
-    private static final int BAD_INPUT = 2;
-
     /** How results begin, in any format. */
     private static final Pattern RESULTS = Pattern.compile(
             "$|(error|warning|note)\\[|no findings|(waits|lines|errors|counters|data|kernels)\\n  |\\{\\s+\"(findings\"|\\$schema\": \"https://docs.oasis-open.org/sarif)");
@@ -48,11 +52,10 @@ public final class Main {
     static int run(
             Scheduler scheduler, Locations locations, PrintWriter standardOut, PrintWriter err, String... arguments) {
         if (arguments.length < 2 || !arguments[0].equals("--results")) {
-            return Embedded.run(scheduler, locations::path, standardOut, err, arguments);
+            return execute(scheduler, locations, standardOut, err, arguments);
         }
         try (PrintWriter out = writer(replace(locations.path(arguments[1])))) {
-            int status = Embedded.run(
-                    scheduler, locations::path, out, err, Arrays.copyOfRange(arguments, 2, arguments.length));
+            int status = execute(scheduler, locations, out, err, Arrays.copyOfRange(arguments, 2, arguments.length));
             out.close();
             if (out.checkError()) {
                 throw new IOException("the storage failed");
@@ -62,8 +65,20 @@ public final class Main {
             err.println(
                     "acct: cannot write " + arguments[1] + ": " + (e instanceof InputException ? e.getMessage() : e));
             err.flush();
-            return BAD_INPUT;
+            return ExitStatus.BAD_INPUT;
         }
+    }
+
+    private static int execute(
+            Scheduler scheduler, Locations locations, PrintWriter out, PrintWriter err, String... arguments) {
+        Terminal terminal = new Terminal(out, err, false, false);
+        CommandLine line = new CommandLine(CommandSpec.create().name("acct-spark.jar"))
+                .addSubcommand("convert", new ConvertCommand(terminal, scheduler))
+                .addSubcommand("analyze", new AnalyzeCommand(terminal, scheduler))
+                .registerConverter(Path.class, locations::path);
+        int status = CommandLines.configure(line, terminal).execute(arguments);
+        terminal.flush();
+        return status;
     }
 
     private static OutputStream replace(Path results) throws IOException {

@@ -33,14 +33,14 @@ public final class PageData {
     private final Run run;
     private final String findingsJson;
     private final String trace;
-    private final Selection selection;
+    private final TimelineSelection selection;
     private final Profile profile;
 
     /**
      * @param findingsJson as `acct analyze` prints it
      * @param trace as a word for the shell
      */
-    public PageData(Report report, String findingsJson, String trace, Selection selection) throws IOException {
+    public PageData(Report report, String findingsJson, String trace, TimelineSelection selection) throws IOException {
         this.report = report;
         this.run = report.run();
         this.findingsJson = findingsJson;
@@ -103,7 +103,10 @@ public final class PageData {
         json.beginArray();
         for (ProcessRow process : run.processes()) {
             json.beginObject().name("name").value(selection.name(process));
-            json.name("program").value(Selection.program(process)).name("host").value(process.host());
+            json.name("program")
+                    .value(TimelineSelection.program(process))
+                    .name("host")
+                    .value(process.host());
             json.name("runtime").value(process.runtime()).name("exitStatus").value(process.exitStatus());
             json.name("spanNs").value(process.spanNs()).name("threads").value(process.threads());
             json.name("workNs").value(workNs(process));
@@ -152,12 +155,13 @@ public final class PageData {
 
     private void writeTimelines(JsonWriter json) throws IOException {
         List<ProcessRow> shown = shownProcesses();
-        List<Sketch> sketches = Parallel.map(
+        List<ReducedTimeline> sketches = Parallel.map(
                 shown.size(),
-                i -> Sketch.of(profile, shown.get(i), selection.window(), marked(shown.get(i)), shown.size()));
-        selection.requireEvents(sketches.stream().mapToLong(Sketch::spans).sum());
+                i -> ReducedTimeline.of(profile, shown.get(i), selection.window(), marked(shown.get(i)), shown.size()));
+        selection.requireEvents(
+                sketches.stream().mapToLong(ReducedTimeline::spans).sum());
         json.beginArray();
-        for (Sketch sketch : sketches) {
+        for (ReducedTimeline sketch : sketches) {
             if (sketch.spans() > 0) {
                 sketch.write(json);
             }

@@ -19,7 +19,7 @@ public final class PerfettoExport {
     private PerfettoExport() {}
 
     /** What to tell the user before a very large file is written. */
-    public static Optional<String> warning(Selection selection) {
+    public static Optional<String> warning(TimelineSelection selection) {
         long events =
                 selection.processes().stream().mapToLong(ProcessRow::events).sum();
         return events > MANY_EVENTS && selection.window().equals(Window.ALL)
@@ -28,7 +28,7 @@ public final class PerfettoExport {
                 : Optional.empty();
     }
 
-    public static void write(Selection selection, Path path) throws IOException {
+    public static void write(TimelineSelection selection, Path path) throws IOException {
         OutputFile file = new OutputFile(path, PerfettoPackets.start(), "Perfetto trace");
         Profile profile = new Profile(selection.run());
         // Perfetto merges processes with one id, and ids can repeat from one machine to the next.

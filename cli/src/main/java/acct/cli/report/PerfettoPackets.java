@@ -76,7 +76,7 @@ final class PerfettoPackets {
             .limit(INTERNED_ARGUMENT_TEXTS + 1)
             .toList();
 
-    private @Nullable Proto newlyInterned;
+    private @Nullable ProtobufWriter newlyInterned;
     private long lastId;
 
     /** The stream must already hold {@link #start}. */
@@ -85,8 +85,9 @@ final class PerfettoPackets {
     }
 
     static byte[] start() {
-        Proto packet = new Proto().number(PACKET_SEQUENCE, SEQUENCE).number(PACKET_FLAGS, STATE_CLEARED);
-        return new Proto().message(TRACE_PACKET, packet).toBytes();
+        ProtobufWriter packet =
+                new ProtobufWriter().number(PACKET_SEQUENCE, SEQUENCE).number(PACKET_FLAGS, STATE_CLEARED);
+        return new ProtobufWriter().message(TRACE_PACKET, packet).toBytes();
     }
 
     long newId() {
@@ -94,8 +95,8 @@ final class PerfettoPackets {
     }
 
     long process(int pid, String name) throws IOException {
-        Proto process = new Proto().number(PROCESS_PID, pid).text(PROCESS_NAME, name);
-        return describe(new Proto().message(TRACK_PROCESS, process).number(TRACK_CHILD_ORDER, EXPLICIT_ORDER));
+        ProtobufWriter process = new ProtobufWriter().number(PROCESS_PID, pid).text(PROCESS_NAME, name);
+        return describe(new ProtobufWriter().message(TRACK_PROCESS, process).number(TRACK_CHILD_ORDER, EXPLICIT_ORDER));
     }
 
     long track(long parent, String name, int rank) throws IOException {
@@ -105,27 +106,27 @@ final class PerfettoPackets {
     long counter(long parent, String name, Unit unit) throws IOException {
         return describe(child(parent, name)
                 .number(TRACK_RANK, Integer.MAX_VALUE)
-                .message(TRACK_COUNTER, new Proto().number(COUNTER_UNIT, unit.ordinal())));
+                .message(TRACK_COUNTER, new ProtobufWriter().number(COUNTER_UNIT, unit.ordinal())));
     }
 
-    private static Proto child(long parent, String name) {
-        return new Proto().number(TRACK_PARENT, parent).text(TRACK_NAME, name);
+    private static ProtobufWriter child(long parent, String name) {
+        return new ProtobufWriter().number(TRACK_PARENT, parent).text(TRACK_NAME, name);
     }
 
-    private long describe(Proto track) throws IOException {
+    private long describe(ProtobufWriter track) throws IOException {
         long id = newId();
-        write(new Proto().message(PACKET_TRACK, track.number(TRACK_UUID, id)));
+        write(new ProtobufWriter().message(PACKET_TRACK, track.number(TRACK_UUID, id)));
         return id;
     }
 
     Event event(Type type, long track) {
-        return new Event(new Proto().number(EVENT_TYPE, type.ordinal()).number(EVENT_TRACK, track));
+        return new Event(new ProtobufWriter().number(EVENT_TYPE, type.ordinal()).number(EVENT_TRACK, track));
     }
 
     final class Event {
-        private final Proto fields;
+        private final ProtobufWriter fields;
 
-        private Event(Proto fields) {
+        private Event(ProtobufWriter fields) {
             this.fields = fields;
         }
 
@@ -146,8 +147,8 @@ final class PerfettoPackets {
             return this;
         }
 
-        private Proto argument(String name) {
-            return new Proto().number(ARGUMENT_NAME, intern(INTERNED_ARGUMENT_NAMES, name));
+        private ProtobufWriter argument(String name) {
+            return new ProtobufWriter().number(ARGUMENT_NAME, intern(INTERNED_ARGUMENT_NAMES, name));
         }
 
         Event value(double value) {
@@ -164,7 +165,7 @@ final class PerfettoPackets {
         }
 
         void writeAt(long nanoseconds) throws IOException {
-            write(new Proto()
+            write(new ProtobufWriter()
                     .number(PACKET_TIMESTAMP, Math.max(0, nanoseconds))
                     .message(PACKET_EVENT, fields)
                     .number(PACKET_FLAGS, NEEDS_STATE));
@@ -177,18 +178,19 @@ final class PerfettoPackets {
         if (id == null) {
             id = ids.size() + 1;
             ids.put(text, id);
-            newlyInterned = newlyInterned == null ? new Proto() : newlyInterned;
-            newlyInterned.message(table, new Proto().number(INTERNED_ID, id).text(INTERNED_TEXT, text));
+            newlyInterned = newlyInterned == null ? new ProtobufWriter() : newlyInterned;
+            newlyInterned.message(
+                    table, new ProtobufWriter().number(INTERNED_ID, id).text(INTERNED_TEXT, text));
         }
         return id;
     }
 
-    private void write(Proto packet) throws IOException {
+    private void write(ProtobufWriter packet) throws IOException {
         if (newlyInterned != null) {
             packet.message(PACKET_INTERNED, newlyInterned);
             newlyInterned = null;
         }
-        new Proto()
+        new ProtobufWriter()
                 .message(TRACE_PACKET, packet.number(PACKET_SEQUENCE, SEQUENCE))
                 .writeTo(out);
     }

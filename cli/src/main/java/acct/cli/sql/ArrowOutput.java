@@ -19,12 +19,12 @@ public final class ArrowOutput {
 
     private ArrowOutput() {}
 
-    public static void stream(Result result, OutputStream out) throws IOException {
+    public static void stream(QueryResult result, OutputStream out) throws IOException {
         ArrowReader reader = result.reader();
         copy(result, new ArrowStreamWriter(reader.getVectorSchemaRoot(), reader, Channels.newChannel(out)));
     }
 
-    public static void file(Result result, FileChannel out) throws IOException {
+    public static void file(QueryResult result, FileChannel out) throws IOException {
         ArrowReader reader = result.reader();
         copy(result, new ArrowFileWriter(reader.getVectorSchemaRoot(), reader, out, MARK));
     }
@@ -39,7 +39,7 @@ public final class ArrowOutput {
         }
     }
 
-    private static void copy(Result result, ArrowWriter writer) throws IOException {
+    private static void copy(QueryResult result, ArrowWriter writer) throws IOException {
         writer.start();
         while (result.nextBatch()) {
             writer.writeBatch();

@@ -18,7 +18,7 @@ public final class CsvOutput implements QuoteStrategy {
         quoted = new boolean[columns];
     }
 
-    public static void write(Result result, Writer out) throws IOException {
+    public static void write(QueryResult result, Writer out) throws IOException {
         CsvOutput output = new CsvOutput(result.names().size());
         CsvWriter csv = CsvWriter.builder()
                 .lineDelimiter(LineDelimiter.LF)

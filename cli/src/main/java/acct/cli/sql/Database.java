@@ -31,7 +31,7 @@ public final class Database implements AutoCloseable {
 
     /** Takes a query's result. */
     public interface Sink {
-        void accept(Result result) throws IOException;
+        void accept(QueryResult result) throws IOException;
     }
 
     public Database() throws IOException {
@@ -95,7 +95,7 @@ public final class Database implements AutoCloseable {
         try (Statement statement = connection.createStatement()) {
             if (statement.execute(sql)) {
                 try (DuckDBResultSet rows = (DuckDBResultSet) statement.getResultSet();
-                        Result result = new Result(rows, () -> cancelled)) {
+                        QueryResult result = new QueryResult(rows, () -> cancelled)) {
                     sink.accept(result);
                 }
             }

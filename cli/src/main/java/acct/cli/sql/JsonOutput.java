@@ -31,7 +31,7 @@ public final class JsonOutput {
                 : new JsonPrimitive(number.toString());
     }
 
-    public static void write(Result result, Writer out) throws IOException {
+    public static void write(QueryResult result, Writer out) throws IOException {
         List<String> keys = distinct(result.names());
         StringBuilder line = new StringBuilder();
         boolean any = false;

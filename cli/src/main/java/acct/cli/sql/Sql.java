@@ -37,6 +37,11 @@ public final class Sql {
         return '"' + name.replace("\"", "\"\"") + '"';
     }
 
+    /** Some editors begin a file with a byte order mark. */
+    public static String withoutMark(String text) {
+        return text.startsWith("\ufeff") ? text.substring(1) : text;
+    }
+
     /** Together, the tokens spell the text. */
     public static List<Token> tokens(String text) {
         List<Token> tokens = new ArrayList<>();

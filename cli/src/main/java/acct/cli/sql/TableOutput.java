@@ -16,7 +16,7 @@ public final class TableOutput {
     private TableOutput() {}
 
     /** Streams the rows; {@code tidy} makes one line of a cell's text fit to print. */
-    public static void write(Result result, Writer out, int width, UnaryOperator<String> tidy) throws IOException {
+    public static void write(QueryResult result, Writer out, int width, UnaryOperator<String> tidy) throws IOException {
         result.expectFewRows();
         List<Units> units = result.names().stream().map(Units::of).toList();
         boolean isPlan = result.names().equals(List.of("explain_key", "explain_value"));

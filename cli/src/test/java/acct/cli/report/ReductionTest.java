@@ -41,7 +41,7 @@ class ReductionTest {
     void detailHoldsTheEndsAndTheMarkedEventsWithinItsBudget(
             @ForAll @IntRange(min = 1, max = 20_000) int events,
             @ForAll @Size(max = 40) List<@LongRange(max = 20_000) Long> marked) {
-        Detail detail = new Detail(0, events - 1, marked, 1000);
+        DetailedEvents detail = new DetailedEvents(0, events - 1, marked, 1000);
 
         assertThat(detail.holds(0)).isTrue();
         assertThat(detail.holds(events - 1)).isTrue();
@@ -54,7 +54,7 @@ class ReductionTest {
     void aThinnedLevelKeepsItsPeakAndItsEnd(@ForAll long seed) throws IOException {
         List<Long> levels =
                 new Random(seed).longs(50_000, 0, Long.MAX_VALUE).boxed().toList();
-        SketchLevel level = new SketchLevel(500);
+        ReducedLevel level = new ReducedLevel(500);
         for (int time = 0; time < levels.size(); time++) {
             level.add(time, levels.get(time));
         }
@@ -71,7 +71,7 @@ class ReductionTest {
     void blocksKeepTheCountAndTheTimeOfSpansInAnyOrder(@ForAll long seed) throws IOException {
         Random random = new Random(seed);
         Track track = new Track(Track.Type.QUEUE, 0, 1);
-        SketchLane lane = new SketchLane(0, List.of(track), 1000);
+        ReducedLane lane = new ReducedLane(0, List.of(track), 1000);
         for (int seq = 0; seq < 10_000; seq++) {
             long start = 10L * seq + random.nextInt(5000);
             lane.sum(new Span(track, seq, 0, Span.Work.KERNEL, start, start + 7, 0, true, null));
