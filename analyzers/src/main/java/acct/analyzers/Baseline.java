@@ -1,8 +1,8 @@
 package acct.analyzers;
 
 import acct.formats.InputException;
-import acct.formats.imports.ImportProgress;
-import acct.formats.imports.JsonInput;
+import acct.formats.imports.input.ImportProgress;
+import acct.formats.imports.input.JsonInput;
 import com.google.gson.Strictness;
 import com.google.gson.stream.JsonToken;
 import com.google.gson.stream.MalformedJsonException;

@@ -1,7 +1,7 @@
 package acct.cli;
 
 import acct.formats.place.Claim;
-import acct.formats.place.Fit;
+import acct.formats.place.DirectiveFilter;
 import acct.formats.place.Placer;
 import acct.formats.place.Source;
 import acct.formats.place.SourceTree;
@@ -18,7 +18,7 @@ import java.util.Set;
 final class FuzzSites {
     private static final int SITES = 8;
     private static final List<Set<String>> HEADS = List.of(
-            Fit.COMPUTE,
+            DirectiveFilter.COMPUTE,
             Set.of("wait"),
             Set.of("data", "host_data", "declare", "kernels"),
             Set.of("update", "enter data", "exit data"),
@@ -44,7 +44,8 @@ final class FuzzSites {
 
     private static Claim claim(Source source, Random random) {
         int kind = random.nextInt(HEADS.size());
-        Fit fit = new Fit(HEADS.get(kind), kind, random.nextInt(4) == 0, Fit.Queues.UNKNOWN);
+        DirectiveFilter fit =
+                new DirectiveFilter(HEADS.get(kind), kind, random.nextInt(4) == 0, DirectiveFilter.Queues.UNKNOWN);
         CodePlace reported = random.nextBoolean() ? place(source, random) : CodePlace.UNKNOWN;
         CodePlace callee = random.nextInt(8) == 0 ? place(source, random) : CodePlace.UNKNOWN;
         Claim.DataCall data = kind == 3 ? new Claim.DataCall("call", random.nextBoolean(), false) : null;

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import acct.cli.repl.Repl;
 import acct.cli.sql.Sql;
 import acct.formats.InputException;
-import acct.formats.otf2.PrintedTrace;
+import acct.formats.imports.otf2.PrintedTrace;
 import acct.formats.symbols.PrintedSymbols;
 import java.io.UncheckedIOException;
 import java.util.stream.Collectors;

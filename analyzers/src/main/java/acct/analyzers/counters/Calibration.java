@@ -1,9 +1,9 @@
 package acct.analyzers.counters;
 
 import acct.analyzers.Words;
-import acct.formats.counters.CounterSetupRow;
-import acct.formats.counters.EventName;
+import acct.formats.dataset.CounterSetupRow;
 import acct.formats.dataset.Names;
+import acct.formats.notes.counters.EventName;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,8 +1,8 @@
 package acct.analyzers.counters;
 
 import acct.formats.InputException;
-import acct.formats.imports.ImportProgress;
-import acct.formats.imports.JsonInput;
+import acct.formats.imports.input.ImportProgress;
+import acct.formats.imports.input.JsonInput;
 import com.google.gson.FieldNamingPolicy;
 import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;

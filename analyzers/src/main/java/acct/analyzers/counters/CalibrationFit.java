@@ -1,11 +1,11 @@
 package acct.analyzers.counters;
 
-import acct.formats.counters.Count;
-import acct.formats.counters.EventName;
-import acct.formats.counters.Pass;
-import acct.formats.counters.PassReader;
+import acct.formats.dataset.Count;
 import acct.formats.dataset.Dataset;
 import acct.formats.dataset.Names;
+import acct.formats.dataset.Pass;
+import acct.formats.dataset.PassReader;
+import acct.formats.notes.counters.EventName;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,7 +1,7 @@
 package acct.analyzers.counters;
 
-import acct.formats.counters.Counter;
-import acct.formats.counters.EventName;
+import acct.formats.dataset.Counter;
+import acct.formats.notes.counters.EventName;
 import java.io.Serializable;
 
 /** A counter, with what its name says. */

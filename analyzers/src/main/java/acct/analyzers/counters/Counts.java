@@ -2,7 +2,7 @@ package acct.analyzers.counters;
 
 import acct.analyzers.Report;
 import acct.analyzers.Run;
-import acct.formats.counters.CounterSetupRow;
+import acct.formats.dataset.CounterSetupRow;
 import acct.formats.dataset.ProcessRow;
 import acct.formats.dataset.Tables;
 import java.io.IOException;

@@ -1,6 +1,6 @@
 package acct.analyzers.counters;
 
-import acct.formats.counters.CounterSetupRow;
+import acct.formats.dataset.CounterSetupRow;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A design of CPU, from cpus.txt.
  *
- * @param ids matches {@link acct.formats.counters.CounterSetupRow#cpuId}
+ * @param ids matches {@link acct.formats.dataset.CounterSetupRow#cpuId}
  * @param mostPerCycle instructions, with fused pairs counted as two; 0 if not known
  */
 record Cpu(String name, String ids, String brands, int mostPerCycle) {

@@ -1,6 +1,6 @@
 package acct.analyzers.counters;
 
-import acct.formats.counters.CounterSetupRow;
+import acct.formats.dataset.CounterSetupRow;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A row of errata.txt.
  *
- * @param events matches {@link acct.formats.counters.EventName#event}
+ * @param events matches {@link acct.formats.notes.counters.EventName#event}
  * @param fixedIn the release of Linux from which it no longer applies
  * @param leaks counts reach the core's other thread, if there is one
  */

@@ -6,7 +6,7 @@ import acct.analyzers.Report;
 import acct.analyzers.Severity;
 import acct.analyzers.Skipped;
 import acct.analyzers.Words;
-import acct.formats.counters.EventName;
+import acct.formats.notes.counters.EventName;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;

@@ -1,6 +1,6 @@
 package acct.analyzers.counters;
 
-import acct.formats.counters.EventName;
+import acct.formats.notes.counters.EventName;
 import java.util.Arrays;
 
 /** What an event stands for, across perf's, PAPI's and the vendors' names. */

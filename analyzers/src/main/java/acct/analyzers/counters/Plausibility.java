@@ -2,10 +2,10 @@ package acct.analyzers.counters;
 
 import acct.analyzers.Check;
 import acct.analyzers.Severity;
-import acct.formats.counters.Count;
-import acct.formats.counters.Counter;
-import acct.formats.counters.CounterSetupRow;
-import acct.formats.counters.Pass;
+import acct.formats.dataset.Count;
+import acct.formats.dataset.Counter;
+import acct.formats.dataset.CounterSetupRow;
+import acct.formats.dataset.Pass;
 import java.util.BitSet;
 import java.util.IdentityHashMap;
 import java.util.List;

@@ -1,7 +1,7 @@
 package acct.analyzers.counters;
 
-import acct.formats.counters.Count;
-import acct.formats.counters.Pass;
+import acct.formats.dataset.Count;
+import acct.formats.dataset.Pass;
 import java.io.Serializable;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;

@@ -2,8 +2,8 @@ package acct.analyzers.counters;
 
 import acct.analyzers.Place;
 import acct.analyzers.Run;
-import acct.formats.counters.Pass;
 import acct.formats.dataset.Manifest;
+import acct.formats.dataset.Pass;
 import java.io.Serializable;
 import java.util.LinkedHashMap;
 import java.util.List;

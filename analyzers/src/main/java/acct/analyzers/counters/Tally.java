@@ -1,8 +1,8 @@
 package acct.analyzers.counters;
 
-import acct.formats.counters.Count;
-import acct.formats.counters.Pass;
+import acct.formats.dataset.Count;
 import acct.formats.dataset.Names;
+import acct.formats.dataset.Pass;
 import java.io.Serializable;
 import java.util.BitSet;
 import java.util.HashMap;

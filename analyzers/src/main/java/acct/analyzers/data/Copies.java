@@ -1,8 +1,8 @@
 package acct.analyzers.data;
 
-import acct.formats.accesses.AccessRow.Side;
-import acct.formats.accesses.ByteMap;
-import acct.formats.accesses.ByteSet;
+import acct.formats.dataset.AccessRow.Side;
+import acct.formats.dataset.footprints.ByteMap;
+import acct.formats.dataset.footprints.ByteSet;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 

@@ -2,7 +2,7 @@ package acct.analyzers.data;
 
 import acct.analyzers.Check;
 import acct.analyzers.Severity;
-import acct.formats.accesses.AccessRow;
+import acct.formats.dataset.AccessRow;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 

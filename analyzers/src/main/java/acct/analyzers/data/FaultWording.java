@@ -5,7 +5,7 @@ import acct.analyzers.Place;
 import acct.analyzers.Run;
 import acct.analyzers.Words;
 import acct.analyzers.waits.AccessSites;
-import acct.formats.accesses.AccessRow.Side;
+import acct.formats.dataset.AccessRow.Side;
 import acct.formats.dataset.Names;
 import java.util.LinkedHashMap;
 import java.util.List;

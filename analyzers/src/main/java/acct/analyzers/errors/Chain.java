@@ -2,9 +2,9 @@ package acct.analyzers.errors;
 
 import acct.analyzers.Place;
 import acct.analyzers.errors.Link.Confidence;
+import acct.formats.dataset.ErrorRow;
+import acct.formats.dataset.ErrorRow.Cause;
 import acct.formats.dataset.HealthRow;
-import acct.formats.errors.ErrorRow;
-import acct.formats.errors.ErrorRow.Cause;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

@@ -4,7 +4,7 @@ import static acct.formats.parquet.Column.NULL;
 
 import acct.analyzers.Place;
 import acct.analyzers.Words;
-import acct.formats.errors.ErrorRow;
+import acct.formats.dataset.ErrorRow;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -1,8 +1,8 @@
 package acct.analyzers.errors;
 
 import acct.analyzers.Place;
-import acct.formats.errors.ErrorRow;
-import acct.formats.errors.ErrorRow.Cause;
+import acct.formats.dataset.ErrorRow;
+import acct.formats.dataset.ErrorRow.Cause;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;

@@ -1,8 +1,8 @@
 package acct.analyzers.errors;
 
 import acct.analyzers.Severity;
+import acct.formats.dataset.ErrorRow;
 import acct.formats.dataset.Names;
-import acct.formats.errors.ErrorRow;
 import java.util.Iterator;
 import java.util.List;
 

@@ -3,9 +3,9 @@ package acct.analyzers.profile;
 import static acct.formats.parquet.Column.NULL;
 
 import acct.formats.dataset.Dataset;
+import acct.formats.dataset.DeviceWorkRow;
 import acct.formats.dataset.Rows;
 import acct.formats.dataset.Tables;
-import acct.formats.device.DeviceWorkRow;
 import java.io.Closeable;
 import java.io.IOException;
 

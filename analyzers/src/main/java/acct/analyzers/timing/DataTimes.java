@@ -3,7 +3,7 @@ package acct.analyzers.timing;
 import static acct.formats.parquet.Column.NULL;
 
 import acct.analyzers.Run;
-import acct.formats.device.DeviceWorkRow;
+import acct.formats.dataset.DeviceWorkRow;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.Arrays;

@@ -4,8 +4,8 @@ import static acct.formats.parquet.Column.NULL;
 
 import acct.analyzers.Run;
 import acct.analyzers.waits.Trial;
+import acct.formats.dataset.DeviceWorkRow;
 import acct.formats.dataset.ProcessRow;
-import acct.formats.device.DeviceWorkRow;
 import com.carrotsearch.hppc.LongLongHashMap;
 import java.io.IOException;
 import java.util.EnumMap;

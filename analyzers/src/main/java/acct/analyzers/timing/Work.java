@@ -3,8 +3,8 @@ package acct.analyzers.timing;
 import static acct.formats.parquet.Column.NULL;
 
 import acct.formats.InputException;
+import acct.formats.dataset.DeviceWorkRow;
 import acct.formats.dataset.Rows;
-import acct.formats.device.DeviceWorkRow;
 import org.jspecify.annotations.Nullable;
 
 /** A kernel or copy, as the device timed it. */

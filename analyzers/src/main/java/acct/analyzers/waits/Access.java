@@ -1,8 +1,8 @@
 package acct.analyzers.waits;
 
-import acct.formats.accesses.ByteSet;
 import acct.formats.dataset.Basis;
 import acct.formats.dataset.Kind;
+import acct.formats.dataset.footprints.ByteSet;
 import org.jspecify.annotations.Nullable;
 
 /** One operation's touch on one range of bytes. It is reused for each new one, and copied when it is kept. */

@@ -4,7 +4,6 @@ import static acct.formats.parquet.Column.NULL;
 
 import acct.analyzers.Run;
 import acct.formats.InputException;
-import acct.formats.accesses.Touch;
 import acct.formats.dataset.Basis;
 import acct.formats.dataset.Dataset;
 import acct.formats.dataset.Kind;
@@ -12,6 +11,7 @@ import acct.formats.dataset.MappingRow;
 import acct.formats.dataset.Rows;
 import acct.formats.dataset.Tables;
 import acct.formats.dataset.TransferRow;
+import acct.formats.dataset.footprints.Touch;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;

@@ -1,6 +1,6 @@
 package acct.analyzers.waits;
 
-import acct.formats.accesses.ByteMap;
+import acct.formats.dataset.footprints.ByteMap;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;

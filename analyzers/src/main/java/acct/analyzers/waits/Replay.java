@@ -3,14 +3,14 @@ package acct.analyzers.waits;
 import static acct.formats.parquet.Column.NULL;
 
 import acct.analyzers.Run;
-import acct.formats.accesses.Touch;
-import acct.formats.accesses.Touches;
 import acct.formats.dataset.EventRow;
 import acct.formats.dataset.HealthRow;
 import acct.formats.dataset.Kind;
 import acct.formats.dataset.ProcessRow;
 import acct.formats.dataset.Rows;
 import acct.formats.dataset.Tables;
+import acct.formats.dataset.footprints.Touch;
+import acct.formats.dataset.footprints.Touches;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;

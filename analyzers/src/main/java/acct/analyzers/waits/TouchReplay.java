@@ -3,10 +3,10 @@ package acct.analyzers.waits;
 import static acct.formats.parquet.Column.NULL;
 
 import acct.formats.InputException;
-import acct.formats.accesses.AccessRow;
-import acct.formats.accesses.AccessRow.Mode;
-import acct.formats.accesses.Touch;
+import acct.formats.dataset.AccessRow;
+import acct.formats.dataset.AccessRow.Mode;
 import acct.formats.dataset.Basis;
+import acct.formats.dataset.footprints.Touch;
 import com.carrotsearch.hppc.LongObjectHashMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -8,7 +8,7 @@ import acct.analyzers.Finding;
 import acct.analyzers.Report;
 import acct.analyzers.Run;
 import acct.analyzers.Skipped;
-import acct.formats.counters.Counter;
+import acct.formats.dataset.Counter;
 import acct.formats.dataset.Names;
 import acct.formats.imports.Import;
 import java.io.IOException;

@@ -7,7 +7,7 @@ import acct.analyzers.counters.Figures;
 import acct.cli.render.Terminal;
 import acct.cli.render.TextReport;
 import acct.formats.InputException;
-import acct.formats.counters.CounterSetupRow;
+import acct.formats.dataset.CounterSetupRow;
 import acct.formats.dataset.Dataset;
 import acct.formats.dataset.Tables;
 import java.io.IOException;

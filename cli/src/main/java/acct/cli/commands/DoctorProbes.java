@@ -2,11 +2,11 @@ package acct.cli.commands;
 
 import acct.cli.sql.Database;
 import acct.formats.InputException;
-import acct.formats.counters.Count;
-import acct.formats.counters.Counter;
-import acct.formats.counters.Pass;
-import acct.formats.counters.PassReader;
+import acct.formats.dataset.Count;
+import acct.formats.dataset.Counter;
 import acct.formats.dataset.Dataset;
+import acct.formats.dataset.Pass;
+import acct.formats.dataset.PassReader;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -5,13 +5,13 @@ import acct.cli.batch.ExitStatus;
 import acct.cli.batch.Traces;
 import acct.cli.render.Terminal;
 import acct.formats.InputException;
-import acct.formats.convert.Recording;
 import acct.formats.dataset.Dataset;
 import acct.formats.dataset.HealthRow;
 import acct.formats.dataset.Table;
 import acct.formats.dataset.Tables;
 import acct.formats.raw.Loss;
 import acct.formats.raw.RunFiles;
+import acct.formats.raw.SurveyedFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -49,7 +49,7 @@ final class VerifyCommand implements Callable<Integer> {
             damaged |= notice.isIncomplete();
         }
         long chunks = 0;
-        for (Recording recording : Recording.survey(run.files())) {
+        for (SurveyedFile recording : SurveyedFile.survey(run.files())) {
             chunks += recording.survey().chunks();
             for (Loss loss : recording.survey().losses()) {
                 terminal.line(recording.file() + ": " + loss.description());

@@ -3,11 +3,13 @@ package acct.formats.convert;
 import acct.formats.UserPaths;
 import acct.formats.dataset.HealthRow;
 import acct.formats.dataset.HealthRow.Problem;
+import acct.formats.model.Program;
 import acct.formats.place.Clauses;
 import acct.formats.place.Source;
 import acct.formats.raw.Callback;
 import acct.formats.raw.EntryCall;
 import acct.formats.raw.RawHeader;
+import acct.formats.raw.SurveyedFile;
 import acct.formats.symbols.DebugInfo;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,9 +23,9 @@ final class BlindSpots {
 
     private BlindSpots() {}
 
-    static List<HealthRow> of(Program program, List<Recording> recordings) {
+    static List<HealthRow> of(Program program, List<SurveyedFile> recordings) {
         List<HealthRow> rows = new ArrayList<>();
-        boolean callbacks = recordings.stream().anyMatch(Recording::usesCallbacks);
+        boolean callbacks = recordings.stream().anyMatch(SurveyedFile::usesCallbacks);
         for (DebugInfo binary : program.binaries.all()) {
             String name = UserPaths.baseName(binary.recorded().path());
             boolean unplaced = program.sites.stream()
@@ -66,7 +68,7 @@ final class BlindSpots {
                     null,
                     "the program sets its default queue, which the recording does not show"));
         }
-        if (callbacks && program.clues.shapes.stream().noneMatch(shape -> shape instanceof EntryCall)) {
+        if (callbacks && program.recordedCode.shapes.stream().noneMatch(shape -> shape instanceof EntryCall)) {
             addUnheardRoutines(program, rows);
         }
         for (int process = 0; process < recordings.size(); process++) {
@@ -117,7 +119,7 @@ final class BlindSpots {
             return "only libgomp's callbacks were recorded, which show no queues or data; link libgomp dynamically and use acct record";
         }
         if (runtime == RawHeader.Vendor.UNKNOWN
-                && program.clues.shapes.stream()
+                && program.recordedCode.shapes.stream()
                         .anyMatch(
                                 shape -> shape instanceof Callback event && event.target.async() == Callback.UNKNOWN)) {
             return "the layout of this runtime's callbacks is not known; name the runtime in ACCT_RUNTIME, or record a GCC build";

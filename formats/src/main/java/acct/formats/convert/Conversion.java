@@ -2,22 +2,33 @@ package acct.formats.convert;
 
 import acct.formats.InputException;
 import acct.formats.Scheduler;
-import acct.formats.counters.CounterSetupRow;
+import acct.formats.dataset.CounterSetupRow;
 import acct.formats.dataset.DatasetBuilder;
 import acct.formats.dataset.HealthRow;
 import acct.formats.dataset.ProcessRow;
+import acct.formats.dialects.callbacks.CallbackClaims;
+import acct.formats.dialects.callbacks.CallbackDialect;
+import acct.formats.dialects.callbacks.SilentWaits;
+import acct.formats.dialects.gcc.GccClaims;
+import acct.formats.dialects.gcc.GccDialect;
+import acct.formats.model.Dialect;
+import acct.formats.model.ProcessTables;
+import acct.formats.model.Program;
+import acct.formats.model.RecordedCode;
+import acct.formats.notes.NoteContext;
+import acct.formats.raw.Callback;
+import acct.formats.raw.EntryCall;
 import acct.formats.raw.Loss;
 import acct.formats.raw.Note;
 import acct.formats.raw.Operations;
 import acct.formats.raw.RawFile;
+import acct.formats.raw.SurveyedFile;
 import acct.formats.symbols.CodePlace;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.EnumMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +45,7 @@ final class Conversion {
      *
      * @param callbacks whether some process was recorded through callbacks
      */
-    record Plan(Clues clues, boolean callbacks, Set<Note.Topic> topics, DatasetBuilder.Folders folders)
+    record Plan(RecordedCode recordedCode, boolean callbacks, Set<Note.Topic> topics, DatasetBuilder.Folders folders)
             implements Serializable {}
 
     /** Another machine reads the binaries and the source for itself, and must find the same. */
@@ -50,7 +61,7 @@ final class Conversion {
         }
     }
 
-    record Numbered(int process, Recording recording) implements Serializable {}
+    record Numbered(int process, SurveyedFile recording) implements Serializable {}
 
     /** The sites and places may include those of other processes that were converted nearby. */
     record Converted(
@@ -75,22 +86,23 @@ final class Conversion {
     Conversion(Plan plan, LongConsumer progress) throws IOException {
         this.plan = plan;
         this.progress = progress;
-        this.program = new Program(plan.clues());
+        this.program = new Program(
+                plan.recordedCode(),
+                (shape, binaries) -> shape instanceof EntryCall call
+                        ? GccClaims.of(call, binaries)
+                        : CallbackClaims.of((Callback) shape, binaries));
         this.silentWaits = plan.callbacks() ? new SilentWaits(program) : null;
     }
 
-    private Converted convert(DatasetBuilder dataset, int process, Recording recording) throws IOException {
-        Map<Note.Topic, NoteConverter> topics = new EnumMap<>(Note.Topic.class);
-        for (Note.Topic topic : plan.topics()) {
-            topics.put(topic, NoteConverters.of(topic));
-        }
+    private Converted convert(DatasetBuilder dataset, int process, SurveyedFile recording) throws IOException {
+
         try (RawFile raw = RawFile.open(recording.file());
                 ProcessTables tables = new ProcessTables(dataset, process, program)) {
             Dialect dialect = silentWaits != null && recording.usesCallbacks()
                     ? new CallbackDialect(tables, recording.header().runtime(), silentWaits)
                     : new GccDialect(tables, recording.header());
             NoteContext context = new NoteContext(dataset, process, recording.header(), program, tables, dialect);
-            try (ProcessConverter converter = new ProcessConverter(dialect, context, topics)) {
+            try (ProcessConverter converter = new ProcessConverter(dialect, context, plan.topics())) {
                 Operations operations = raw.operations();
                 long reported = 0;
                 while (converter.takeSome(operations)) {

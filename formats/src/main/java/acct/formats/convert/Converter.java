@@ -3,7 +3,7 @@ package acct.formats.convert;
 import acct.formats.InputException;
 import acct.formats.Outcome;
 import acct.formats.Scheduler;
-import acct.formats.counters.CounterSetupRow;
+import acct.formats.dataset.CounterSetupRow;
 import acct.formats.dataset.Dataset;
 import acct.formats.dataset.DatasetBuilder;
 import acct.formats.dataset.HealthRow;
@@ -11,8 +11,12 @@ import acct.formats.dataset.Manifest;
 import acct.formats.dataset.Names;
 import acct.formats.dataset.ProcessRow;
 import acct.formats.dataset.Tables;
+import acct.formats.model.Program;
+import acct.formats.model.ProgramTables;
+import acct.formats.model.RecordedCode;
 import acct.formats.raw.Note;
 import acct.formats.raw.RunFiles;
+import acct.formats.raw.SurveyedFile;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -27,8 +31,8 @@ import org.jspecify.annotations.Nullable;
 /** Converts the raw files of one run to a dataset: a task surveys each file, and then a task converts each. */
 public final class Converter {
     private final Scheduler scheduler;
-    private final Clues clues;
-    private final List<Recording> recordings = new ArrayList<>();
+    private final RecordedCode recordedCode;
+    private final List<SurveyedFile> recordings = new ArrayList<>();
     private final Set<Note.Topic> topics = EnumSet.noneOf(Note.Topic.class);
     private final List<ProcessRow> processes = new ArrayList<>();
     private final List<HealthRow> health = new ArrayList<>();
@@ -39,23 +43,23 @@ public final class Converter {
         void reached(long bytes, long totalBytes);
     }
 
-    private record Surveyor() implements Scheduler.Task<Surveyor, Path, Recording>, Scheduler.Recipe<Surveyor> {
+    private record Surveyor() implements Scheduler.Task<Surveyor, Path, SurveyedFile>, Scheduler.Recipe<Surveyor> {
         @Override
         public Surveyor make() {
             return this;
         }
 
         @Override
-        public Recording run(Surveyor shared, Path file) throws IOException {
-            return Recording.survey(file);
+        public SurveyedFile run(Surveyor shared, Path file) throws IOException {
+            return SurveyedFile.survey(file);
         }
     }
 
     private Converter(Scheduler scheduler, @Nullable Path sourceRoot) {
         this.scheduler = scheduler;
-        this.clues = new Clues(sourceRoot, 0);
+        this.recordedCode = new RecordedCode(sourceRoot, 0);
         if (sourceRoot != null) {
-            clues.folders.add(sourceRoot);
+            recordedCode.folders.add(sourceRoot);
         }
     }
 
@@ -73,7 +77,7 @@ public final class Converter {
     public static Dataset convert(
             RunFiles run, Path output, @Nullable Path sourceRoot, Progress progress, Scheduler scheduler)
             throws IOException {
-        if (sourceRoot != null && !Clues.isLocal(sourceRoot)) {
+        if (sourceRoot != null && !RecordedCode.isLocal(sourceRoot)) {
             throw new InputException("the source root " + sourceRoot + " must be a local or mounted folder");
         }
         List<Manifest.Input> inputs = new ArrayList<>();
@@ -93,7 +97,7 @@ public final class Converter {
         List<String> failures = new ArrayList<>();
         Surveyor surveyor = new Surveyor();
         scheduler.forEachInOrder(surveyor, surveyor, run.files(), new Outcome.Contained<>(surveyor), outcome -> {
-            Recording recording = outcome.result();
+            SurveyedFile recording = outcome.result();
             if (recording == null) {
                 failures.add(outcome.damage());
             } else {
@@ -113,8 +117,8 @@ public final class Converter {
         }
     }
 
-    private void add(Recording recording) {
-        clues.add(recording);
+    private void add(SurveyedFile recording) {
+        recordedCode.add(recording);
         topics.addAll(recording.survey().topics());
         if (recording.header().watchedErrors()) {
             topics.add(Note.Topic.ERRORS);
@@ -123,8 +127,8 @@ public final class Converter {
     }
 
     private void requireOneRun() throws InputException {
-        Recording first = recordings.get(0);
-        for (Recording other : recordings) {
+        SurveyedFile first = recordings.get(0);
+        for (SurveyedFile other : recordings) {
             if (!other.header().runId().equals(first.header().runId())) {
                 throw new InputException(
                         first.file() + " and " + other.file() + " are from different runs; convert them one at a time");
@@ -133,13 +137,13 @@ public final class Converter {
     }
 
     private void writeTables(DatasetBuilder dataset, Progress progress) throws IOException {
-        long totalBytes = recordings.stream().mapToLong(Recording::size).sum();
+        long totalBytes = recordings.stream().mapToLong(SurveyedFile::size).sum();
         AtomicLong doneBytes = new AtomicLong();
-        Conversion.Plan plan = new Conversion.Plan(clues, usesCallbacks(), topics, dataset.folders());
+        Conversion.Plan plan = new Conversion.Plan(recordedCode, usesCallbacks(), topics, dataset.folders());
         Conversion conversion = new Conversion(plan, bytes -> progress.reached(doneBytes.addAndGet(bytes), totalBytes));
         Program program = conversion.program;
         List<Conversion.Numbered> items = new ArrayList<>();
-        for (Recording recording : recordings) {
+        for (SurveyedFile recording : recordings) {
             items.add(new Conversion.Numbered(items.size(), recording));
         }
         scheduler.forEachInOrder(
@@ -167,7 +171,7 @@ public final class Converter {
     }
 
     private boolean usesCallbacks() {
-        return recordings.stream().anyMatch(Recording::usesCallbacks);
+        return recordings.stream().anyMatch(SurveyedFile::usesCallbacks);
     }
 
     private Manifest manifest(List<Manifest.Input> inputs) {
@@ -180,7 +184,7 @@ public final class Converter {
         if (!topics.contains(Note.Topic.ACCESSES)) {
             notRecorded.put("kernel_accesses", "data clauses do not say which bytes a kernel reads or writes");
         }
-        String root = clues.sourceRoot == null ? null : Manifest.rootName(clues.sourceRoot);
+        String root = recordedCode.sourceRoot == null ? null : Manifest.rootName(recordedCode.sourceRoot);
         return new Manifest(recordings.get(0).header().runId(), inputs, root, Tables.names(), recorded, notRecorded);
     }
 }

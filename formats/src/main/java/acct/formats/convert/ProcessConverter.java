@@ -2,6 +2,13 @@ package acct.formats.convert;
 
 import acct.formats.dataset.HealthRow;
 import acct.formats.dataset.Names;
+import acct.formats.model.Dialect;
+import acct.formats.notes.NoteContext;
+import acct.formats.notes.NoteConverter;
+import acct.formats.notes.accesses.AccessNotes;
+import acct.formats.notes.counters.CounterNotes;
+import acct.formats.notes.device.DeviceNotes;
+import acct.formats.notes.errors.ErrorNotes;
 import acct.formats.raw.MalformedException;
 import acct.formats.raw.Note;
 import acct.formats.raw.Operations;
@@ -9,6 +16,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.util.EnumMap;
 import java.util.Map;
+import java.util.Set;
 
 /** Hands one process's operations to its dialect, and its notes to their topics. */
 final class ProcessConverter implements Closeable {
@@ -16,14 +24,19 @@ final class ProcessConverter implements Closeable {
 
     private final Dialect dialect;
     private final NoteContext context;
-    private final Map<Note.Topic, NoteConverter.OfProcess> topics = new EnumMap<>(Note.Topic.class);
+    private final Map<Note.Topic, NoteConverter> topics = new EnumMap<>(Note.Topic.class);
 
-    ProcessConverter(Dialect dialect, NoteContext context, Map<Note.Topic, NoteConverter> converters)
-            throws IOException {
+    ProcessConverter(Dialect dialect, NoteContext context, Set<Note.Topic> recorded) throws IOException {
         this.dialect = dialect;
         this.context = context;
-        for (Map.Entry<Note.Topic, NoteConverter> topic : converters.entrySet()) {
-            topics.put(topic.getKey(), topic.getValue().begin(context));
+        for (Note.Topic topic : recorded) {
+            NoteConverter converter = switch (topic) {
+                case ERRORS -> new ErrorNotes(context);
+                case COUNTERS -> new CounterNotes(context);
+                case ACCESSES -> new AccessNotes(context);
+                case DEVICE -> new DeviceNotes(context);
+            };
+            topics.put(topic, converter);
         }
     }
 
@@ -43,7 +56,7 @@ final class ProcessConverter implements Closeable {
     }
 
     private void take(Note note, Operations at) throws IOException {
-        NoteConverter.OfProcess topic = topics.get(note.topic);
+        NoteConverter topic = topics.get(note.topic);
         try {
             if (topic != null) {
                 topic.take(note, at);
@@ -58,7 +71,7 @@ final class ProcessConverter implements Closeable {
 
     @Override
     public void close() throws IOException {
-        for (NoteConverter.OfProcess topic : topics.values()) {
+        for (NoteConverter topic : topics.values()) {
             topic.close();
         }
     }

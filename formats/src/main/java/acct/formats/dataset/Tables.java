@@ -1,17 +1,5 @@
 package acct.formats.dataset;
 
-import acct.formats.accesses.AccessRow;
-import acct.formats.accesses.AccessSiteRow;
-import acct.formats.accesses.FootprintRow;
-import acct.formats.counters.CounterRow;
-import acct.formats.counters.CounterSetupRow;
-import acct.formats.device.DeviceWorkRow;
-import acct.formats.device.NvtxRangeRow;
-import acct.formats.device.StreamWaitRow;
-import acct.formats.errors.CudaCallRow;
-import acct.formats.errors.ErrorRow;
-import acct.formats.errors.FrameRow;
-import acct.formats.errors.ScriptEventRow;
 import java.util.List;
 
 /** The dataset's tables. */

@@ -15,10 +15,10 @@ import org.jspecify.annotations.Nullable;
 final class Candidates {
     private static final List<String> QUALIFIER_ENDS = List.of("::", " ", "_mod_");
 
-    private final Map<String, List<Found>> byFunction = new HashMap<>();
+    private final Map<String, List<FoundDirective>> byFunction = new HashMap<>();
     private final Map<Question, Local> answers = new HashMap<>();
 
-    private record Question(Set<String> names, Fit fit) {}
+    private record Question(Set<String> names, DirectiveFilter fit) {}
 
     /**
      * The directives of a claim's function.
@@ -26,10 +26,10 @@ final class Candidates {
      * @param fitting those that can send its event
      * @param agreeing those of them that agree with its call, if there are any, and else all of them
      */
-    record Local(List<Found> fitting, List<Found> agreeing) {}
+    record Local(List<FoundDirective> fitting, List<FoundDirective> agreeing) {}
 
-    Candidates(List<Found> directives) {
-        for (Found found : directives) {
+    Candidates(List<FoundDirective> directives) {
+        for (FoundDirective found : directives) {
             String function = found.directive().function();
             if (function != null) {
                 byFunction
@@ -43,7 +43,7 @@ final class Candidates {
         Set<String> names = new TreeSet<>(names(claim.function()));
         names.addAll(names(claim.reported().function()));
         return answers.computeIfAbsent(new Question(names, claim.fit()), question -> {
-            List<Found> fitting = names.stream()
+            List<FoundDirective> fitting = names.stream()
                     .flatMap(name -> byFunction.getOrDefault(name, List.of()).stream())
                     .filter(found -> claim.fit().admits(found.directive()))
                     .toList();
@@ -52,26 +52,26 @@ final class Candidates {
     }
 
     /** Keeps those in the claim's function and those that agree with its call, each as long as some are left. */
-    static List<Found> narrow(List<Found> candidates, Claim claim) {
-        List<Found> local = new Candidates(candidates).local(claim).agreeing();
+    static List<FoundDirective> narrow(List<FoundDirective> candidates, Claim claim) {
+        List<FoundDirective> local = new Candidates(candidates).local(claim).agreeing();
         return local.isEmpty() ? agreeing(candidates, claim) : local;
     }
 
-    private static List<Found> agreeing(List<Found> candidates, Claim claim) {
+    private static List<FoundDirective> agreeing(List<FoundDirective> candidates, Claim claim) {
         return prefer(candidates, found -> claim.fit().agreesWith(found.directive()));
     }
 
     /** Stops at more than a placement can list. */
-    static List<Found> preferFew(List<Found> candidates, Predicate<Found> test) {
-        List<Found> kept = candidates.stream()
+    static List<FoundDirective> preferFew(List<FoundDirective> candidates, Predicate<FoundDirective> test) {
+        List<FoundDirective> kept = candidates.stream()
                 .filter(test)
                 .limit(Placement.MOST_CANDIDATES + 1L)
                 .toList();
         return kept.isEmpty() ? candidates : kept;
     }
 
-    private static List<Found> prefer(List<Found> candidates, Predicate<Found> test) {
-        List<Found> kept = candidates.stream().filter(test).toList();
+    private static List<FoundDirective> prefer(List<FoundDirective> candidates, Predicate<FoundDirective> test) {
+        List<FoundDirective> kept = candidates.stream().filter(test).toList();
         return kept.isEmpty() ? candidates : kept;
     }
 

@@ -37,7 +37,7 @@ final class ChangedSources {
                 || placement.reason() == SiteRow.Reason.MERGED_CALL) {
             return null;
         }
-        Found found = placement.found();
+        FoundDirective found = placement.found();
         if (found != null && found.directive().presumed() != null) {
             return null;
         }

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Claim(
         String construct,
-        Fit fit,
+        DirectiveFilter fit,
         CodePlace reported,
         CodePlace debug,
         CodePlace kernel,
@@ -35,7 +35,7 @@ public record Claim(
         }
     }
 
-    public Claim(String construct, Fit fit, CodePlace reported, CodePlace debug) {
+    public Claim(String construct, DirectiveFilter fit, CodePlace reported, CodePlace debug) {
         this(construct, fit, reported, debug, CodePlace.UNKNOWN, CodePlace.UNKNOWN, null);
     }
 

@@ -17,7 +17,7 @@ final class Conventions {
      * @param distance 0 if the line is the directive's own; more, the weaker the convention
      * @param reason null if the line is the directive's first
      */
-    record Hit(List<Found> directives, int distance, SiteRow.@Nullable Reason reason) {
+    record Hit(List<FoundDirective> directives, int distance, SiteRow.@Nullable Reason reason) {
         static final Hit NONE = new Hit(List.of(), Integer.MAX_VALUE, null);
 
         boolean isEmpty() {
@@ -25,16 +25,16 @@ final class Conventions {
         }
 
         @Nullable
-        Found only() {
+        FoundDirective only() {
             return directives.size() == 1 ? directives.get(0) : null;
         }
     }
 
     /** The best readings of a line. Directives that disagree with the call, or are {@code taken}, come last. */
-    static Hit nearest(@Nullable Source source, int line, Fit fit, Predicate<Found> taken) {
+    static Hit nearest(@Nullable Source source, int line, DirectiveFilter fit, Predicate<FoundDirective> taken) {
         Hit best = Hit.NONE;
         int bestRank = Integer.MAX_VALUE;
-        for (Found found : source == null ? List.<Found>of() : source.directivesNear(line)) {
+        for (FoundDirective found : source == null ? List.<FoundDirective>of() : source.directivesNear(line)) {
             Hit hit = fit.admits(found.directive()) ? read(found, line, fit) : Hit.NONE;
             if (hit.isEmpty()) {
                 continue;
@@ -51,7 +51,7 @@ final class Conventions {
     }
 
     /** Whether and how well {@code line} stands for this directive. */
-    static Hit read(Found found, int line, Fit fit) {
+    static Hit read(FoundDirective found, int line, DirectiveFilter fit) {
         Directive directive = found.directive();
         Source source = found.source();
         boolean construct = directive.endLine() > directive.lastLine();
@@ -62,8 +62,9 @@ final class Conventions {
         } else if (source.areNeighbours(line, directive.line()) || source.areNeighbours(directive.lastLine(), line)) {
             return new Hit(List.of(found), fit.endsConstruct() && construct ? 2 : 1, SiteRow.Reason.NEIGHBOURING_LINE);
         }
-        boolean inKernel =
-                Fit.COMPUTE.contains(Clauses.head(directive)) && line > directive.line() && line < directive.endLine();
+        boolean inKernel = DirectiveFilter.COMPUTE.contains(Clauses.head(directive))
+                && line > directive.line()
+                && line < directive.endLine();
         boolean afterEnd = construct && source.areNeighbours(directive.endLine(), line);
         return inKernel || afterEnd ? new Hit(List.of(found), 3, SiteRow.Reason.CONSTRUCT_LINE) : Hit.NONE;
     }

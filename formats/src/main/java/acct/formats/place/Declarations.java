@@ -3,37 +3,39 @@ package acct.formats.place;
 import acct.formats.dataset.SiteRow;
 import acct.formats.source.SourceFile;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Places the calls for `declare`. A compiler makes one for all those of a scope, where that begins or ends. */
 final class Declarations {
     private final SourceTree tree;
-    private final List<Found> all;
-    private final Candidates byFunction;
+    private final List<FoundDirective> all;
 
     Declarations(SourceTree tree) {
         this.tree = tree;
         this.all = tree.directives().stream().filter(Declarations::isDeclare).toList();
-        this.byFunction = new Candidates(all);
     }
 
-    static boolean isDeclare(Found found) {
+    static boolean isDeclare(FoundDirective found) {
         return found.directive().name().equals("declare");
-    }
-
-    boolean mayExplain(Claim claim) {
-        return !all.isEmpty() && claim.fit().isPrimary() && claim.fit().heads().contains("declare");
     }
 
     /** For a site that lies at no directive; null if no `declare` explains it. */
     @Nullable
-    Placement place(Claim claim) {
+    Placement place(Claim claim, Candidates.Local local, Predicate<FoundDirective> taken) {
         boolean byRuntime = claim.reported().hasLine();
         Source source = tree.usable(claim.witness().file());
-        if (source == null && !byRuntime) {
+        // A runtime's line may as well be wrong, so there the function must have no other directive left.
+        boolean possible =
+                byRuntime ? local.agreeing().stream().allMatch(taken.or(Declarations::isDeclare)) : source != null;
+        if (!possible
+                || all.isEmpty()
+                || !claim.fit().isPrimary()
+                || !claim.fit().heads().contains("declare")) {
             return null;
         }
-        List<Found> own = byFunction.local(claim).fitting();
+        List<FoundDirective> own =
+                local.fitting().stream().filter(Declarations::isDeclare).toList();
         // Only the debug information's line is sure to lie in the scope.
         SourceFile.Function scope = source == null || byRuntime
                 ? null

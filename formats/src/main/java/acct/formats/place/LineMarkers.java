@@ -14,12 +14,12 @@ import org.jspecify.annotations.Nullable;
 /** Reads a place that came from {@code #line} markers back to the directive in the file that was compiled. */
 final class LineMarkers {
     private final SourceTree tree;
-    private final Map<String, Spans<Found>> byPresumedFile = new HashMap<>();
+    private final Map<String, Spans<FoundDirective>> byPresumedFile = new HashMap<>();
 
     LineMarkers(SourceTree tree) {
         this.tree = tree;
-        Map<String, List<Found>> marked = new HashMap<>();
-        for (Found found : tree.directives()) {
+        Map<String, List<FoundDirective>> marked = new HashMap<>();
+        for (FoundDirective found : tree.directives()) {
             Directive.Presumed presumed = found.directive().presumed();
             if (presumed != null) {
                 marked.computeIfAbsent(UserPaths.baseName(presumed.file()), name -> new ArrayList<>())
@@ -30,11 +30,11 @@ final class LineMarkers {
                 byPresumedFile.put(file, new Spans<>(directives, LineMarkers::firstLine, LineMarkers::lastLine)));
     }
 
-    private static int firstLine(Found found) {
+    private static int firstLine(FoundDirective found) {
         return Objects.requireNonNull(found.directive().presumed()).line();
     }
 
-    private static int lastLine(Found found) {
+    private static int lastLine(FoundDirective found) {
         return firstLine(found)
                 + found.directive().lastLine()
                 - found.directive().line();
@@ -44,21 +44,21 @@ final class LineMarkers {
     @Nullable
     Placement place(Claim claim) {
         CodePlace witness = claim.debug().hasLine() ? claim.debug() : claim.reported();
-        List<Found> marked = markedAt(witness, claim.fit());
+        List<FoundDirective> marked = markedAt(witness, claim.fit());
         if (marked.isEmpty()) {
             return null;
         } else if (marked.size() > 1) {
-            List<Found> narrowed = Candidates.narrow(marked, claim);
+            List<FoundDirective> narrowed = Candidates.narrow(marked, claim);
             return Placement.among(narrowed, SiteRow.Status.WRONG, SiteRow.Reason.COLLAPSED, claim);
         }
-        Found compiled = marked.get(0);
+        FoundDirective compiled = marked.get(0);
         Source named = tree.usable(witness.file());
         if (named == null) {
             return Placement.at(compiled, SiteRow.Status.RESOLVED, SiteRow.Reason.GENERATED_SOURCE);
         }
         // The file that the markers name is the one that the user edits, so a place in it is preferred.
         Conventions.Hit there = Conventions.nearest(named, witness.line(), claim.fit(), found -> false);
-        Found twin = there.only();
+        FoundDirective twin = there.only();
         boolean generated = !named.equals(compiled.source());
         if (twin != null
                 && there.distance() == 0
@@ -68,20 +68,20 @@ final class LineMarkers {
             return Placement.at(
                     twin, there.reason() == null ? SiteRow.Status.EXACT : SiteRow.Status.RESOLVED, there.reason());
         }
-        List<Found> twins = generated ? twins(named, compiled) : List.of();
+        List<FoundDirective> twins = generated ? twins(named, compiled) : List.of();
         if (generated && twins.isEmpty() && named.isCode(witness.line())) {
             CodePlace macroCall = new CodePlace(
                     named.path(), witness.line(), compiled.directive().function());
             return new Placement(
                     macroCall, compiled, SiteRow.Status.RESOLVED, SiteRow.Reason.GENERATED_SOURCE, List.of());
         }
-        Found truth = twins.size() == 1 ? twins.get(0) : compiled;
-        return Placement.at(truth, SiteRow.Status.WRONG, Faults.kind(named, witness.line(), truth.source()));
+        FoundDirective truth = twins.size() == 1 ? twins.get(0) : compiled;
+        return Placement.at(truth, SiteRow.Status.WRONG, LocationFaults.kind(named, witness.line(), truth.source()));
     }
 
-    private List<Found> markedAt(CodePlace witness, Fit fit) {
+    private List<FoundDirective> markedAt(CodePlace witness, DirectiveFilter fit) {
         String file = witness.file();
-        Spans<Found> marked = byPresumedFile.get(file == null ? "" : UserPaths.baseName(file));
+        Spans<FoundDirective> marked = byPresumedFile.get(file == null ? "" : UserPaths.baseName(file));
         return marked == null
                 ? List.of()
                 : marked.touching(witness.line(), witness.line()).stream()
@@ -89,13 +89,13 @@ final class LineMarkers {
                         .toList();
     }
 
-    private static List<Found> twins(Source original, Found compiled) {
+    private static List<FoundDirective> twins(Source original, FoundDirective compiled) {
         return original.directivesIn(compiled.directive().function()).stream()
                 .filter(found -> sameText(found, compiled))
                 .toList();
     }
 
-    private static boolean sameText(Found one, Found other) {
+    private static boolean sameText(FoundDirective one, FoundDirective other) {
         return one.directive().text().equals(other.directive().text())
                 && Objects.equals(one.directive().function(), other.directive().function());
     }

@@ -32,7 +32,7 @@ final class MergedCalls {
 
     static void separate(List<Claim> claims, Placement[] placements) {
         Map<String, List<Integer>> byInstruction = new HashMap<>();
-        Set<Found> withOwnCall = new HashSet<>();
+        Set<FoundDirective> withOwnCall = new HashSet<>();
         for (int i = 0; i < placements.length; i++) {
             Claim.DataCall call = claims.get(i).data();
             if (call != null && placements[i].found() != null) {
@@ -44,9 +44,9 @@ final class MergedCalls {
         }
         for (List<Integer> sites : byInstruction.values()) {
             for (int i : sites) {
-                Found named = Objects.requireNonNull(placements[i].found());
+                FoundDirective named = Objects.requireNonNull(placements[i].found());
                 if (sites.size() > 1 || isContradicted(named, claims.get(i))) {
-                    List<Found> candidates = candidates(named, claims.get(i), withOwnCall);
+                    List<FoundDirective> candidates = candidates(named, claims.get(i), withOwnCall);
                     if (!candidates.isEmpty()) {
                         placements[i] = Placement.among(
                                 candidates, SiteRow.Status.RESOLVED, SiteRow.Reason.MERGED_CALL, claims.get(i));
@@ -57,20 +57,20 @@ final class MergedCalls {
     }
 
     /** In a file that may have been edited, a contradiction shows the edit instead. */
-    private static boolean isContradicted(Found named, Claim claim) {
+    private static boolean isContradicted(FoundDirective named, Claim claim) {
         return !fits(named, claim)
                 && !named.source().needsProof()
                 && named.directive().clauses().stream().allMatch(clause -> PLAIN_CLAUSES.contains(clause.name()));
     }
 
-    private static List<Found> candidates(Found named, Claim claim, Set<Found> withOwnCall) {
+    private static List<FoundDirective> candidates(FoundDirective named, Claim claim, Set<FoundDirective> withOwnCall) {
         return named.source().directivesIn(named.directive().function()).stream()
                 .filter(found -> (found.equals(named) || !withOwnCall.contains(found)) && fits(found, claim))
                 .limit(Placement.MOST_CANDIDATES + 1L)
                 .toList();
     }
 
-    private static boolean fits(Found found, Claim claim) {
+    private static boolean fits(FoundDirective found, Claim claim) {
         Directive directive = found.directive();
         return claim.fit().admits(directive)
                 && claim.fit().agreesWith(directive)

@@ -14,14 +14,14 @@ import org.jspecify.annotations.Nullable;
  */
 public record Placement(
         CodePlace place,
-        @Nullable Found found,
+        @Nullable FoundDirective found,
         SiteRow.Status status,
         SiteRow.@Nullable Reason reason,
-        List<Found> candidates) {
+        List<FoundDirective> candidates) {
 
     public static final int MOST_CANDIDATES = 100;
 
-    public static Placement at(Found found, SiteRow.Status status, SiteRow.@Nullable Reason reason) {
+    public static Placement at(FoundDirective found, SiteRow.Status status, SiteRow.@Nullable Reason reason) {
         Directive directive = found.directive();
         CodePlace place = new CodePlace(found.source().path(), directive.line(), directive.function());
         return new Placement(place, found, status, reason, List.of());
@@ -32,7 +32,7 @@ public record Placement(
     }
 
     /** One candidate is the place; of several, none is chosen; and of very many, none is listed. */
-    static Placement among(List<Found> candidates, SiteRow.Status status, SiteRow.Reason reason, Claim claim) {
+    static Placement among(List<FoundDirective> candidates, SiteRow.Status status, SiteRow.Reason reason, Claim claim) {
         if (candidates.size() == 1) {
             return at(candidates.get(0), status, reason);
         }

@@ -27,7 +27,7 @@ public final class Placer {
     private final Candidates candidates;
 
     /** For each event, the directives that have a site of it, with that site's line. */
-    private final Map<Integer, Map<Found, Integer>> taken = new HashMap<>();
+    private final Map<Integer, Map<FoundDirective, Integer>> taken = new HashMap<>();
 
     private Placer(SourceTree tree, List<Claim> claims) {
         this.tree = tree;
@@ -60,7 +60,8 @@ public final class Placer {
             }
         }
         for (int i : open) {
-            Placement declared = declaration(claims.get(i));
+            Claim claim = claims.get(i);
+            Placement declared = declarations.place(claim, candidates.local(claim), found -> isTaken(found, claim));
             if (declared != null) {
                 settle(i, declared);
             }
@@ -73,7 +74,7 @@ public final class Placer {
             }
         }
         MergedCalls.separate(claims, placements);
-        Faults.nameSharedCauses(claims, placements);
+        LocationFaults.nameSharedCauses(claims, placements);
         return List.of(placements);
     }
 
@@ -86,7 +87,7 @@ public final class Placer {
         }
     }
 
-    private boolean isTaken(Found found, Claim claim) {
+    private boolean isTaken(FoundDirective found, Claim claim) {
         Integer line = taken.getOrDefault(claim.fit().event(), Map.of()).get(found);
         return line != null && line != claim.witness().line();
     }
@@ -112,7 +113,7 @@ public final class Placer {
             return debug.isEmpty() ? null : resolved(debug, claim);
         }
         Conventions.Hit reported = near(claim.reported(), claim, true);
-        Found truth = debug.only();
+        FoundDirective truth = debug.only();
         if (truth == null) {
             return reported.isEmpty() ? null : resolved(reported, claim);
         }
@@ -126,16 +127,7 @@ public final class Placer {
             return resolved(reported, claim);
         }
         return Placement.at(
-                truth, Status.WRONG, Faults.kind(named, claim.reported().line(), truth.source()));
-    }
-
-    /** A runtime's line may as well be wrong, so there the function must have no other directive left. */
-    private @Nullable Placement declaration(Claim claim) {
-        boolean possible = declarations.mayExplain(claim)
-                && (!claim.reported().hasLine()
-                        || candidates.local(claim).fitting().stream()
-                                .allMatch(found -> Declarations.isDeclare(found) || isTaken(found, claim)));
-        return possible ? declarations.place(claim) : null;
+                truth, Status.WRONG, LocationFaults.kind(named, claim.reported().line(), truth.source()));
     }
 
     private Conventions.Hit near(CodePlace place, Claim claim, boolean avoidTaken) {
@@ -144,7 +136,7 @@ public final class Placer {
     }
 
     private static Placement resolved(Conventions.Hit hit, Claim claim) {
-        Found found = hit.only();
+        FoundDirective found = hit.only();
         if (found == null) {
             return Placement.among(hit.directives(), Status.UNKNOWN, Reason.AMBIGUOUS, claim);
         }
@@ -164,7 +156,7 @@ public final class Placer {
     }
 
     private Placement tailCall(Claim claim) {
-        List<Found> candidates = tailCalls.directives(claim);
+        List<FoundDirective> candidates = tailCalls.directives(claim);
         if (candidates.isEmpty()) {
             CodePlace callee = new CodePlace(claim.callee().file(), 0, null);
             return Placement.without(
@@ -202,7 +194,7 @@ public final class Placer {
             }
         }
         later.forEach((source, sites) -> {
-            List<Found> shifted =
+            List<FoundDirective> shifted =
                     Shifts.explain(source, sites.stream().map(claims::get).toList());
             for (int i = 0; i < shifted.size(); i++) {
                 settle(sites.get(i), Placement.at(shifted.get(i), Status.WRONG, Reason.SHIFTED));
@@ -231,7 +223,8 @@ public final class Placer {
                     Reason.NO_FITTING_DIRECTIVE);
         }
         // A call through a pointer, or into a library, hides which function made the jump.
-        List<Found> jumps = !byRuntime && claim.fit().canBeTailCall() ? tailCalls.directives(claim) : List.of();
+        List<FoundDirective> jumps =
+                !byRuntime && claim.fit().canBeTailCall() ? tailCalls.directives(claim) : List.of();
         if (named != null
                 && named.isCode(witness.line())
                 && local.fitting().stream().allMatch(found -> isTaken(found, claim))) {
@@ -247,16 +240,15 @@ public final class Placer {
                     Reason.TAIL_CALL,
                     claim);
         }
-        List<Found> left = Candidates.preferFew(local.agreeing(), found -> !isTaken(found, claim));
-        // No line is wrong for a `declare`.
-        if (!left.stream().allMatch(Declarations::isDeclare)) {
+        List<FoundDirective> left = Candidates.preferFew(local.agreeing(), found -> !isTaken(found, claim));
+        if (!left.isEmpty()) {
             return Placement.among(
                     left,
                     Status.WRONG,
-                    Faults.kind(named, witness.line(), left.get(0).source()),
+                    LocationFaults.kind(named, witness.line(), left.get(0).source()),
                     claim);
         }
-        Reason fault = Faults.kind(named, witness.line(), null);
+        Reason fault = LocationFaults.kind(named, witness.line(), null);
         return fault == Reason.PAST_THE_END
                 ? Placement.without(new CodePlace(null, 0, claim.function()), Status.WRONG, fault)
                 : Placement.without(tree.located(witness, claim), Status.UNKNOWN, fault);

@@ -37,16 +37,16 @@ final class Shifts {
      * The directives of {@code claims}, all of which name {@code source}, under the one shift that explains them all;
      * empty if no shift does, or more than one.
      */
-    static List<Found> explain(Source source, List<Claim> claims) {
+    static List<FoundDirective> explain(Source source, List<Claim> claims) {
         return new Shifts(source, claims).search();
     }
 
-    private List<Found> search() {
-        List<Found> best = List.of();
+    private List<FoundDirective> search() {
+        List<FoundDirective> best = List.of();
         int bestDistance = UNFIT;
         boolean tied = false;
         for (int shift : shiftsToTry(source, claims.get(0))) {
-            List<Found> directives = new ArrayList<>();
+            List<FoundDirective> directives = new ArrayList<>();
             int distance = apply(shift, directives);
             if (lookupsLeft < 0) {
                 return List.of();
@@ -63,7 +63,7 @@ final class Shifts {
 
     private static Set<Integer> shiftsToTry(Source source, Claim claim) {
         Set<Integer> shifts = new TreeSet<>();
-        for (Found found : source.directives()) {
+        for (FoundDirective found : source.directives()) {
             Directive directive = found.directive();
             if (claim.fit().admits(directive)) {
                 for (int line : List.of(
@@ -80,7 +80,7 @@ final class Shifts {
     }
 
     /** Fills in the directives, and says how far the conventions had to be stretched. */
-    private int apply(int shift, List<Found> directives) {
+    private int apply(int shift, List<FoundDirective> directives) {
         // In regular code, a wrong shift shows only at the ends.
         if (hit(firstInFile, shift).isEmpty() || hit(lastInFile, shift).isEmpty()) {
             return UNFIT;
@@ -101,7 +101,7 @@ final class Shifts {
     /** Empty unless one directive fits closely. */
     private Conventions.Hit hit(Claim claim, int shift) {
         Conventions.Hit hit = Conventions.nearest(source, claim.witness().line() - shift, claim.fit(), taken -> false);
-        Found found = hit.only();
+        FoundDirective found = hit.only();
         return found != null && hit.distance() <= 1 && claim.fit().agreesWith(found.directive())
                 ? hit
                 : Conventions.Hit.NONE;

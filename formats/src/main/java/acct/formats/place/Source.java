@@ -15,9 +15,9 @@ public final class Source {
     private final String path;
     private final boolean newer;
     private final boolean relocated;
-    private final List<Found> directives = new ArrayList<>();
-    private final Map<@Nullable String, List<Found>> byFunction = new HashMap<>();
-    private final Spans<Found> extents;
+    private final List<FoundDirective> directives = new ArrayList<>();
+    private final Map<@Nullable String, List<FoundDirective>> byFunction = new HashMap<>();
+    private final Spans<FoundDirective> extents;
     private final Spans<SourceFile.Function> functions;
     private final boolean hasLineMarkers;
     private @Nullable BitSet codeLines;
@@ -29,7 +29,7 @@ public final class Source {
         this.newer = newer;
         this.relocated = relocated;
         for (Directive directive : file.directives()) {
-            Found found = new Found(this, directive, directives.size());
+            FoundDirective found = new FoundDirective(this, directive, directives.size());
             directives.add(found);
             byFunction
                     .computeIfAbsent(directive.function(), any -> new ArrayList<>())
@@ -51,7 +51,7 @@ public final class Source {
         return path;
     }
 
-    public List<Found> directives() {
+    public List<FoundDirective> directives() {
         return directives;
     }
 
@@ -75,19 +75,19 @@ public final class Source {
     }
 
     /** The directives of all functions of that name. */
-    List<Found> directivesIn(@Nullable String function) {
+    List<FoundDirective> directivesIn(@Nullable String function) {
         return byFunction.getOrDefault(function, List.of());
     }
 
     /** The directives of one function, without those of the functions that it contains. */
-    List<Found> directivesOf(SourceFile.Function function) {
+    List<FoundDirective> directivesOf(SourceFile.Function function) {
         return extents.touching(function.line(), function.endLine()).stream()
                 .filter(found -> function.equals(functionAt(found.directive().line())))
                 .toList();
     }
 
     /** The directives whose constructs hold the line, or the code right before or after it. */
-    List<Found> directivesNear(int line) {
+    List<FoundDirective> directivesNear(int line) {
         return line < 0 || line > length()
                 ? List.of()
                 : extents.touching(codeLines().previousSetBit(line - 1), nextCode(line));

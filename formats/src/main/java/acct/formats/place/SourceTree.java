@@ -178,8 +178,8 @@ public final class SourceTree {
     }
 
     /** The directives of all files that can serve as evidence. */
-    public List<Found> directives() {
-        List<Found> all = new ArrayList<>();
+    public List<FoundDirective> directives() {
+        List<FoundDirective> all = new ArrayList<>();
         for (Source source : sources()) {
             if (source.change() == null) {
                 all.addAll(source.directives());

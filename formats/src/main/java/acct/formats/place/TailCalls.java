@@ -14,18 +14,18 @@ final class TailCalls {
             Pattern.compile("(?i)(\\d+\\s+)?(}|#|return\\b|break\\b|else|end|contains\\b|case\\b|continue\\b|$).*");
 
     private final SourceTree tree;
-    private final Map<Fit, List<Found>> anywhere = new HashMap<>();
+    private final Map<DirectiveFilter, List<FoundDirective>> anywhere = new HashMap<>();
 
     TailCalls(SourceTree tree) {
         this.tree = tree;
     }
 
     /** The directives that can end the callee; if it has none, those that can end any function. */
-    List<Found> directives(Claim claim) {
+    List<FoundDirective> directives(Claim claim) {
         Source source = tree.usable(claim.callee().file());
         SourceFile.Function callee =
                 source == null ? null : source.functionAt(claim.callee().line());
-        List<Found> inCallee =
+        List<FoundDirective> inCallee =
                 source == null || callee == null ? List.of() : endings(source.directivesOf(callee), claim.fit());
         // Without the callee's source, a directive elsewhere would be a guess.
         return !inCallee.isEmpty() || (claim.isTailCall() && source == null)
@@ -33,7 +33,7 @@ final class TailCalls {
                 : anywhere.computeIfAbsent(claim.fit(), fit -> endings(tree.directives(), fit));
     }
 
-    private static List<Found> endings(List<Found> directives, Fit fit) {
+    private static List<FoundDirective> endings(List<FoundDirective> directives, DirectiveFilter fit) {
         return directives.stream()
                 .filter(found -> fit.admits(found.directive())
                         && fit.agreesWith(found.directive())

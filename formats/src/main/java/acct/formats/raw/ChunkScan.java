@@ -25,7 +25,7 @@ final class ChunkScan {
     /** The readable chunks, by thread and index. */
     final TreeMap<Long, Chunk> chunks = new TreeMap<>();
 
-    final Map<Site, Shape> examples = new LinkedHashMap<>();
+    final Map<SiteDefinition, Shape> examples = new LinkedHashMap<>();
 
     final Set<Note.Topic> topics = EnumSet.noneOf(Note.Topic.class);
     final Set<CodeAddress> noteCode = new LinkedHashSet<>();

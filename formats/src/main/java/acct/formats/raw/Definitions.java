@@ -13,13 +13,13 @@ final class Definitions {
     private static final Note.Topic[] TOPICS = Note.Topic.values();
 
     private static final class DefinedSite {
-        final Site site;
+        final SiteDefinition site;
         final long[] lastAddresses = new long[Format.ADDRESS_SLOTS];
 
         @Nullable
         Shape firstShape;
 
-        DefinedSite(Site site) {
+        DefinedSite(SiteDefinition site) {
             this.site = site;
         }
     }
@@ -30,14 +30,14 @@ final class Definitions {
     private int shapeCount;
 
     /** Receives a shape of every site, if this is a survey. */
-    private final @Nullable Map<Site, Shape> examples;
+    private final @Nullable Map<SiteDefinition, Shape> examples;
 
     private boolean skipsRepeats;
 
     int deviceType;
     int deviceNumber;
 
-    Definitions(@Nullable Map<Site, Shape> examples) {
+    Definitions(@Nullable Map<SiteDefinition, Shape> examples) {
         this.examples = examples;
     }
 
@@ -137,8 +137,8 @@ final class Definitions {
         return module == 0 ? null : new CodeAddress(modules.get(module - 1), fields.number());
     }
 
-    private Site readCallSite(Fields fields) throws MalformedException {
-        return new Site.OfCall(
+    private SiteDefinition readCallSite(Fields fields) throws MalformedException {
+        return new SiteDefinition.OfCall(
                 ENTRIES[fields.below(ENTRIES.length)],
                 readCode(fields),
                 readCode(fields),
@@ -146,8 +146,8 @@ final class Definitions {
                 fields.hasMore() ? readCode(fields) : null);
     }
 
-    private Site readCallbackSite(Fields fields) throws MalformedException {
-        return new Site.OfCallback(
+    private SiteDefinition readCallbackSite(Fields fields) throws MalformedException {
+        return new SiteDefinition.OfCallback(
                 fields.below(Integer.MAX_VALUE),
                 readCode(fields),
                 new Callback.Reported(

@@ -7,17 +7,17 @@ import java.util.List;
 /** Turns C or C++ into tokens with a SITE token for each site. Only macros that may hold a pragma are expanded. */
 final class CScanner {
     private final Preprocessor preprocessor;
-    private final List<Site> sites;
+    private final List<DirectiveDraft> sites;
     private final List<Token> output = new ArrayList<>();
     private final List<Token> use = new ArrayList<>();
     private int useDepth;
 
-    private CScanner(Preprocessor preprocessor, List<Site> sites) {
+    private CScanner(Preprocessor preprocessor, List<DirectiveDraft> sites) {
         this.preprocessor = preprocessor;
         this.sites = sites;
     }
 
-    static List<Token> scan(List<String> lines, Preprocessor preprocessor, List<Site> sites) {
+    static List<Token> scan(List<String> lines, Preprocessor preprocessor, List<DirectiveDraft> sites) {
         CScanner scanner = new CScanner(preprocessor, sites);
         for (Lexer lexer = Lexer.of(lines); lexer.hasMore(); ) {
             scanner.line(lexer.nextLine(), lexer.line());
@@ -34,13 +34,13 @@ final class CScanner {
             if (marker != null) {
                 output.add(Token.marker(marker, first.line()));
             } else if (!preprocessor.skipping() && Token.at(line, 1).is("pragma")) {
-                pragma(line.subList(2, line.size()), new Site(first.line(), lastLine, null));
+                pragma(line.subList(2, line.size()), new DirectiveDraft(first.line(), lastLine, null));
             }
         } else if (preprocessor.skipping()) {
             return;
         } else if (first.is("!") && Token.at(line, 1).text().equalsIgnoreCase("$acc")) {
             finishUse();
-            Site site = new Site(first.line(), lastLine, null);
+            DirectiveDraft site = new DirectiveDraft(first.line(), lastLine, null);
             site.fault = Lookalikes.ofSentinelInC(Token.spell(line, 2));
             add(site);
         } else {
@@ -90,7 +90,9 @@ final class CScanner {
             Token token = expansion.get(i++);
             if (isOperator(token) && Token.at(expansion, i).is("(")) {
                 int close = closer(expansion, i);
-                pragma(operand(token, expansion.subList(i + 1, close)), new Site(name.line(), lastLine, macro));
+                pragma(
+                        operand(token, expansion.subList(i + 1, close)),
+                        new DirectiveDraft(name.line(), lastLine, macro));
                 i = close + 1;
             } else {
                 output.add(token.placed(i < expansion.size() ? name.line() : lastLine, token.spaced()));
@@ -119,7 +121,7 @@ final class CScanner {
         return operator.is("_Pragma") ? Lexer.tokens(Preprocessor.unquote(Token.spell(inside, 0)), false) : inside;
     }
 
-    private void pragma(List<Token> tokens, Site site) {
+    private void pragma(List<Token> tokens, DirectiveDraft site) {
         preprocessor.keep(tokens.size());
         if (Token.at(tokens, 0).is("acc")) {
             String text = directiveText(tokens);
@@ -137,7 +139,7 @@ final class CScanner {
         return Token.spell(named ? tokens : preprocessor.expander.expand(tokens), 1);
     }
 
-    private void add(Site site) {
+    private void add(DirectiveDraft site) {
         if (site.syntax != null || site.fault != null) {
             sites.add(site);
             SourceLimits.requireDirectives(sites.size());

@@ -40,7 +40,7 @@ final class CStructure {
         statementEnds = new int[tokens.size()];
     }
 
-    static List<Function> analyze(List<Token> scanned, List<String> lines, Macros macros, List<Site> sites) {
+    static List<Function> analyze(List<Token> scanned, List<String> lines, Macros macros, List<DirectiveDraft> sites) {
         CStructure structure = new CStructure(scanned);
         List<Function> functions = CFunctions.find(structure.tokens, structure.closers, lines);
         if (!sites.isEmpty()) {
@@ -48,7 +48,7 @@ final class CStructure {
             structure.findConstructs(sites, macros);
         }
         int next = 0;
-        for (Site site : sites) {
+        for (DirectiveDraft site : sites) {
             while (next < functions.size() && functions.get(next).endLine() < site.line) {
                 next++;
             }
@@ -59,12 +59,12 @@ final class CStructure {
         return functions;
     }
 
-    private void findConstructs(List<Site> sites, Macros macros) {
+    private void findConstructs(List<DirectiveDraft> sites, Macros macros) {
         int next = 0;
         int computeEnd = -1;
         Body body = Body.EMPTY;
         for (int i = 0; i < tokens.size(); i++) {
-            Site site = tokens.get(i).kind() == Kind.SITE ? sites.get(next++) : null;
+            DirectiveDraft site = tokens.get(i).kind() == Kind.SITE ? sites.get(next++) : null;
             if (site != null && site.syntax != null && site.syntax.opensConstruct()) {
                 int end = statementEnds[i];
                 site.endLine = tokens.get(end).line();

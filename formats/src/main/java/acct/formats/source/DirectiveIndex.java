@@ -71,7 +71,7 @@ public final class DirectiveIndex {
         Header self = new Header(path, new ArrayList<>());
         headers.put(path, self);
         Preprocessor preprocessor = new Preprocessor(self, language, includer, new Neighbours(given, path));
-        List<Site> sites = new ArrayList<>();
+        List<DirectiveDraft> sites = new ArrayList<>();
         List<Function> functions = fortran
                 ? FortranStructure.analyze(
                         FortranScanner.scan(lines, language, preprocessor), preprocessor.macros, sites)
@@ -80,7 +80,7 @@ public final class DirectiveIndex {
         IgnoreComments ignores = new IgnoreComments(lines, language);
         List<Directive> directives = new ArrayList<>();
         List<Lookalike> lookalikes = new ArrayList<>();
-        for (Site site : sites) {
+        for (DirectiveDraft site : sites) {
             if (site.syntax != null) {
                 directives.add(new Directive(
                         site.line,

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 final class FortranDirectives {
     private final boolean fixedForm;
     private final StringBuilder text = new StringBuilder();
-    private @Nullable Site site;
+    private @Nullable DirectiveDraft site;
     private boolean continued;
     private boolean inOtherBranch;
 
@@ -37,7 +37,7 @@ final class FortranDirectives {
 
     /** Takes what follows a sentinel, and returns the site if a new one starts; {@link #finish} completes it. */
     @Nullable
-    Site accept(String rest, int line, @Nullable String macro) {
+    DirectiveDraft accept(String rest, int line, @Nullable String macro) {
         int comment = rest.indexOf('!', fixedForm ? 1 : 0);
         String part = comment < 0 ? rest : rest.substring(0, comment);
         boolean marked = fixedForm
@@ -51,10 +51,10 @@ final class FortranDirectives {
         if (part.isBlank() && !marked) {
             return null;
         }
-        Site started = null;
+        DirectiveDraft started = null;
         if (site == null || !(marked || continuesWith(part))) {
             finish();
-            started = new Site(line, line, macro);
+            started = new DirectiveDraft(line, line, macro);
             site = started;
         }
         site.lastLine = line;

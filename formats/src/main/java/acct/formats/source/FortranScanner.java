@@ -1,6 +1,6 @@
 package acct.formats.source;
 
-import acct.formats.source.Site.Fault;
+import acct.formats.source.DirectiveDraft.Fault;
 import acct.formats.source.Token.Kind;
 import java.util.ArrayList;
 import java.util.List;
@@ -126,7 +126,7 @@ final class FortranScanner {
             lookalike(number, Lookalikes.ofMisplacedSentinel(FortranDirectives.clean(text.substring(5)), problem));
         } else if (sentinel && (Token.wordEnd(text, 5) == 5 || (fixed && directives.takesColumn6(text)))) {
             preprocessor.keep(Lexer.tokens(text, true).size());
-            Site site = directives.accept(text.substring(5), number, macro);
+            DirectiveDraft site = directives.accept(text.substring(5), number, macro);
             if (site != null) {
                 add(Statement.marker(Kind.SITE, number, site));
             }
@@ -137,7 +137,7 @@ final class FortranScanner {
 
     private void lookalike(int line, @Nullable Fault fault) {
         if (fault != null) {
-            Site site = new Site(line, number, null);
+            DirectiveDraft site = new DirectiveDraft(line, number, null);
             site.fault = fault;
             add(Statement.marker(Kind.SITE, line, site));
         }

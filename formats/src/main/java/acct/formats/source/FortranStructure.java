@@ -32,7 +32,7 @@ final class FortranStructure {
         conditionalStarts = new int[statements.size()];
     }
 
-    static List<Function> analyze(List<Statement> statements, Macros macros, List<Site> sites) {
+    static List<Function> analyze(List<Statement> statements, Macros macros, List<DirectiveDraft> sites) {
         FortranStructure structure = new FortranStructure(statements);
         for (int i = 0; i < statements.size(); i++) {
             structure.step(i, sites);
@@ -43,14 +43,14 @@ final class FortranStructure {
         return structure.units.functions();
     }
 
-    private void step(int at, List<Site> sites) {
+    private void step(int at, List<DirectiveDraft> sites) {
         Statement statement = statements.get(at);
         units.nesting.branch(statement.kind(), at);
         loops.branch(statement.kind(), at);
         blocks.branch(statement.kind(), at);
         unitAt[at] = units.nesting.top();
         conditionalStarts[at] = loops.conditionalStart();
-        Site site = statement.site();
+        DirectiveDraft site = statement.site();
         if (site != null) {
             site.function = units.name();
             if (site.syntax != null && site.syntax.end()) {
@@ -173,7 +173,8 @@ final class FortranStructure {
     }
 
     private String nameAt(int position) {
-        Site site = position < statements.size() ? statements.get(position).site() : null;
+        DirectiveDraft site =
+                position < statements.size() ? statements.get(position).site() : null;
         if (site == null || site.syntax == null) {
             return "";
         }
@@ -184,7 +185,7 @@ final class FortranStructure {
         int computeEnd = NONE;
         Body body = Body.EMPTY;
         for (int i = 0; i < ends.length; i++) {
-            Site site = statements.get(i).site();
+            DirectiveDraft site = statements.get(i).site();
             if (site == null || site.syntax == null || ends[i] < i) {
                 continue;
             }

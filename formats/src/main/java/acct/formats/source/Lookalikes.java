@@ -1,7 +1,7 @@
 package acct.formats.source;
 
 import acct.formats.source.Directive.Clause;
-import acct.formats.source.Site.Fault;
+import acct.formats.source.DirectiveDraft.Fault;
 import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;

@@ -17,8 +17,8 @@ record Statement(
         int lastLine,
         int label,
         List<Token> tokens,
-        @Nullable Site site) {
-    static Statement marker(Kind kind, int line, @Nullable Site site) {
+        @Nullable DirectiveDraft site) {
+    static Statement marker(Kind kind, int line, @Nullable DirectiveDraft site) {
         return new Statement(kind, line, line, 0, List.of(), site);
     }
 

@@ -2,6 +2,8 @@ package acct.formats.imports;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import acct.formats.imports.input.ImportProgress;
+import acct.formats.imports.input.TextLines;
 import java.io.IOException;
 import java.io.StringReader;
 import java.nio.file.Files;

@@ -21,14 +21,16 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class PlacerTest {
-    private static final Fit UPDATE = new Fit(Set.of("update"), 1, false, Fit.Queues.UNKNOWN);
-    private static final Fit DATA = new Fit(Set.of("data", "declare"), 2, false, Fit.Queues.UNKNOWN);
+    private static final DirectiveFilter UPDATE =
+            new DirectiveFilter(Set.of("update"), 1, false, DirectiveFilter.Queues.UNKNOWN);
+    private static final DirectiveFilter DATA =
+            new DirectiveFilter(Set.of("data", "declare"), 2, false, DirectiveFilter.Queues.UNKNOWN);
 
     @TempDir
     Path folder;
 
     /** Places what a runtime reported at these lines of f, each as "STATUS REASON LINE". */
-    private List<String> place(String source, Fit fit, int... lines) throws IOException {
+    private List<String> place(String source, DirectiveFilter fit, int... lines) throws IOException {
         String file = Files.writeString(folder.resolve("a.c"), source).toString();
         SourceTree tree = new SourceTree(null, List.of());
         tree.add(file, 0);

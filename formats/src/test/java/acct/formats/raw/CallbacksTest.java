@@ -1,6 +1,6 @@
 package acct.formats.raw;
 
-import static acct.formats.raw.Programs.compile;
+import static acct.formats.raw.CompiledPrograms.compile;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import acct.formats.raw.Recording.Operation;
@@ -17,8 +17,8 @@ class CallbacksTest extends CollectorCase {
     private static final int WAIT = 24;
 
     private static Path linkedToStandIn(String runtime) {
-        Path build = Programs.TARGET.resolve("standin-" + runtime);
-        Path sources = Programs.ROOT.resolve("testdata/standin");
+        Path build = CompiledPrograms.TARGET.resolve("standin-" + runtime);
+        Path sources = CompiledPrograms.ROOT.resolve("testdata/standin");
         new Command(sources, "make", "BUILD=" + sources.relativize(build), "RUNTIME=" + runtime)
                 .run()
                 .succeeded();
@@ -26,7 +26,8 @@ class CallbacksTest extends CollectorCase {
     }
 
     private Command onStandIn(String runtime) {
-        return record(linkedToStandIn(runtime)).env("STANDIN_SITES", Programs.SOURCES.resolve("callbacks.sites"));
+        return record(linkedToStandIn(runtime))
+                .env("STANDIN_SITES", CompiledPrograms.SOURCES.resolve("callbacks.sites"));
     }
 
     private static List<Callback> events(Recording recording, int event) {
@@ -65,11 +66,11 @@ class CallbacksTest extends CollectorCase {
 
         assertThat(events(recording, COMPUTE))
                 .hasSize(3)
-                .extracting(Programs::callerOf)
+                .extracting(CompiledPrograms::callerOf)
                 .containsOnly("#pragma acc parallel loop copy(a) async(1)");
         Callback wait = events(recording, WAIT).get(0);
         assertThat(wait.reported.file()).isEqualTo("header.h");
-        assertThat(Programs.callerOf(wait)).isEqualTo("#pragma acc wait(2)");
+        assertThat(CompiledPrograms.callerOf(wait)).isEqualTo("#pragma acc wait(2)");
         assertThat(events(recording, 10).stream().filter(event -> event.reported.line() == 1))
                 .as("two calls that differ in nothing but their return address")
                 .extracting(event -> event.caller)
@@ -104,7 +105,7 @@ class CallbacksTest extends CollectorCase {
     void aLibgompThatOnlyServesOpenMpIsNotTheRuntime() throws IOException {
         Command command = collector
                 .preloaded(folder, linkedToStandIn("nvhpc"))
-                .preload(Programs.TARGET.resolve("standin-nvhpc/libacchost.so"))
+                .preload(CompiledPrograms.TARGET.resolve("standin-nvhpc/libacchost.so"))
                 .preload(Path.of("libgomp.so.1"))
                 .env("ACC_PROFLIB", collector.library());
 
@@ -114,7 +115,8 @@ class CallbacksTest extends CollectorCase {
     @Test
     void anUnknownLayoutIsNotGuessedAt() throws IOException {
         Path program = linkedToStandIn("cray");
-        Path renamed = Files.copy(Programs.TARGET.resolve("standin-cray/libcrayacc.so"), folder.resolve("libnew.so"));
+        Path renamed =
+                Files.copy(CompiledPrograms.TARGET.resolve("standin-cray/libcrayacc.so"), folder.resolve("libnew.so"));
         Recording recording = recordingOf(collector.preloaded(folder, program).preload(renamed));
 
         assertThat(recording.header().runtime()).isEqualTo(RawHeader.Vendor.UNKNOWN);

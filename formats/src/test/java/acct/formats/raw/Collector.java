@@ -16,11 +16,11 @@ enum Collector {
     private static String sanitizerRuntime;
 
     Path folder() {
-        Path folder = Programs.TARGET.resolve("collector-" + name().toLowerCase(Locale.ROOT));
+        Path folder = CompiledPrograms.TARGET.resolve("collector-" + name().toLowerCase(Locale.ROOT));
         if (!BUILT.contains(this)) {
             String sanitize = this == SANITIZED ? "SANITIZE=1" : "SANITIZE=";
             // A relative folder, since make cannot take one with spaces.
-            Path sources = Programs.ROOT.resolve("native-collector");
+            Path sources = CompiledPrograms.ROOT.resolve("native-collector");
             new Command(sources, "make", "-j2", "BUILD=" + sources.relativize(folder), sanitize)
                     .run()
                     .succeeded();
@@ -56,7 +56,7 @@ enum Collector {
 
     private static Path sanitizerRuntime() {
         if (sanitizerRuntime == null) {
-            sanitizerRuntime = new Command(Programs.ROOT, "gcc", "-print-file-name=libasan.so")
+            sanitizerRuntime = new Command(CompiledPrograms.ROOT, "gcc", "-print-file-name=libasan.so")
                     .run()
                     .out();
         }

@@ -1,6 +1,6 @@
 package acct.formats.raw;
 
-import static acct.formats.raw.Programs.steps;
+import static acct.formats.raw.CompiledPrograms.steps;
 import static acct.formats.raw.Recording.upTo;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -31,7 +31,8 @@ class DamageTest {
     private static final Map<String, byte[]> RECORDINGS = new HashMap<>();
 
     private static Path scratch() throws IOException {
-        return Files.createDirectories(Programs.TARGET.resolve("damage")).resolve("raw.bin");
+        return Files.createDirectories(CompiledPrograms.TARGET.resolve("damage"))
+                .resolve("raw.bin");
     }
 
     private static byte[] recorded(String ending) throws IOException {

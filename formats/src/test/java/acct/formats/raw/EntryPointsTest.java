@@ -1,7 +1,7 @@
 package acct.formats.raw;
 
-import static acct.formats.raw.Programs.compile;
-import static acct.formats.raw.Programs.library;
+import static acct.formats.raw.CompiledPrograms.compile;
+import static acct.formats.raw.CompiledPrograms.library;
 import static acct.formats.raw.Recording.upTo;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -54,9 +54,9 @@ class EntryPointsTest extends CollectorCase {
         Path program = compile("directives.c");
         Recording recording = recordingOf(record(program));
 
-        assertThat(Programs.callerOf(recording.get(2).shape())).isEqualTo("#pragma acc wait(1, 2) async(3)");
+        assertThat(CompiledPrograms.callerOf(recording.get(2).shape())).isEqualTo("#pragma acc wait(1, 2) async(3)");
         CodeAddress kernel = recording.get(1).call().kernel;
-        assertThat(Programs.sourceAt(kernel, 0)).startsWith("#pragma acc parallel loop");
+        assertThat(CompiledPrograms.sourceAt(kernel, 0)).startsWith("#pragma acc parallel loop");
         assertThat(Path.of(kernel.binary().path())).isEqualTo(program.toRealPath());
         assertThat(kernel.binary().modifiedNs())
                 .isEqualTo(Files.getLastModifiedTime(program).to(TimeUnit.NANOSECONDS));
@@ -124,8 +124,8 @@ class EntryPointsTest extends CollectorCase {
     void aTailCallNamesTheFunctionThatMadeIt(String flag) throws IOException {
         Recording recording = recordingOf(record(compile("tail_call.c", "-O2", flag)));
 
-        assertThat(Programs.callerOf(recording.get(0).shape())).isEqualTo("finish(1);");
-        assertThat(Programs.sourceAt(recording.get(0).call().callee, 0)).containsAnyOf("finish", "wait(queue)");
+        assertThat(CompiledPrograms.callerOf(recording.get(0).shape())).isEqualTo("finish(1);");
+        assertThat(CompiledPrograms.sourceAt(recording.get(0).call().callee, 0)).containsAnyOf("finish", "wait(queue)");
         assertThat(recording.get(1).call().callee).isNull();
     }
 
@@ -175,7 +175,7 @@ class EntryPointsTest extends CollectorCase {
 
     @Test
     void recordsAppendedFromASignalHandlerDisturbNothing() throws IOException {
-        Path sources = Programs.ROOT.resolve("native-collector/src");
+        Path sources = CompiledPrograms.ROOT.resolve("native-collector/src");
         List<Object> flags = new ArrayList<>(List.of("-D_GNU_SOURCE", "-I" + sources, "-Wl,--no-as-needed", "-ldl"));
         try (Stream<Path> files = Files.list(collector.folder())) {
             files.filter(file -> file.toString().endsWith(".o") && !file.endsWith("launcher.o"))

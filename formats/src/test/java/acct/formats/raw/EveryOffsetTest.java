@@ -1,6 +1,6 @@
 package acct.formats.raw;
 
-import static acct.formats.raw.Programs.steps;
+import static acct.formats.raw.CompiledPrograms.steps;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import acct.formats.InputException;
@@ -47,7 +47,7 @@ class EveryOffsetTest {
                     .run()
                     .succeeded();
         } else {
-            Files.copy(Programs.ROOT.resolve("testdata").resolve(name), raw());
+            Files.copy(CompiledPrograms.ROOT.resolve("testdata").resolve(name), raw());
         }
         Recording whole = Recording.of(raw());
         assertThat(whole.losses()).isEmpty();
@@ -199,6 +199,6 @@ class EveryOffsetTest {
 
         assertThat(recording.header().formatVersion()).isEqualTo(2);
         assertThat(recording.operations().stream().map(VariationTest::values))
-                .containsExactlyElementsOf(Files.readAllLines(Programs.SOURCES.resolve("format2.txt")));
+                .containsExactlyElementsOf(Files.readAllLines(CompiledPrograms.SOURCES.resolve("format2.txt")));
     }
 }

@@ -15,7 +15,7 @@ class FormatTest {
 
     /** Every ACCT_ constant of format.h, without that prefix. */
     private static Map<String, Long> constantsInC() throws IOException {
-        String header = Files.readString(Programs.ROOT.resolve("native-collector/src/format.h"));
+        String header = Files.readString(CompiledPrograms.ROOT.resolve("native-collector/src/format.h"));
         Map<String, Long> constants = new HashMap<>();
         for (Matcher macro =
                         Pattern.compile("#define ACCT_(\\w+) UINT64_C\\((\\w+)").matcher(header);

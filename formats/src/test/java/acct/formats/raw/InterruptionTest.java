@@ -1,6 +1,6 @@
 package acct.formats.raw;
 
-import static acct.formats.raw.Programs.steps;
+import static acct.formats.raw.CompiledPrograms.steps;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -47,7 +47,7 @@ class InterruptionTest {
 
     @Test
     void aForkWaitsUntilTheCollectorHasLeftTheLoader() {
-        assertThat(new Command(folder, Programs.compile("loader_fork.c", "-pthread"))
+        assertThat(new Command(folder, CompiledPrograms.compile("loader_fork.c", "-pthread"))
                         .run()
                         .succeeded()
                         .out())

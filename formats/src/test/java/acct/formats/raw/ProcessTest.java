@@ -1,7 +1,7 @@
 package acct.formats.raw;
 
-import static acct.formats.raw.Programs.compile;
-import static acct.formats.raw.Programs.steps;
+import static acct.formats.raw.CompiledPrograms.compile;
+import static acct.formats.raw.CompiledPrograms.steps;
 import static acct.formats.raw.Recording.upTo;
 import static org.assertj.core.api.Assertions.assertThat;
 

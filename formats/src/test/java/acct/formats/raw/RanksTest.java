@@ -1,6 +1,6 @@
 package acct.formats.raw;
 
-import static acct.formats.raw.Programs.steps;
+import static acct.formats.raw.CompiledPrograms.steps;
 import static acct.formats.raw.Recording.upTo;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -20,7 +20,7 @@ class RanksTest extends CollectorCase {
     }
 
     private static Path program() {
-        return Programs.compileWith("mpicc.openmpi", "ranks.c");
+        return CompiledPrograms.compileWith("mpicc.openmpi", "ranks.c");
     }
 
     private void assertRanks(int count) throws IOException {

@@ -87,7 +87,7 @@ record Recording(RawHeader header, Survey survey, long size, List<Operation> ope
 
     List<String> callers() {
         return operations.stream()
-                .map(operation -> Programs.callerOf(operation.shape))
+                .map(operation -> CompiledPrograms.callerOf(operation.shape))
                 .toList();
     }
 

@@ -1,7 +1,7 @@
 package acct.formats.raw;
 
-import static acct.formats.raw.Programs.compile;
-import static acct.formats.raw.Programs.library;
+import static acct.formats.raw.CompiledPrograms.compile;
+import static acct.formats.raw.CompiledPrograms.library;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import acct.formats.InputException;

@@ -1,6 +1,6 @@
 package acct.formats.raw;
 
-import static acct.formats.raw.Programs.compile;
+import static acct.formats.raw.CompiledPrograms.compile;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import acct.formats.raw.Recording.Operation;
@@ -41,7 +41,7 @@ class VariationTest extends CollectorCase {
 
     @Test
     void aCallThatDiffersInOneQueueTakesFewBytes() throws IOException {
-        Recording recording = recordingOf(record(Programs.steps("count 200000")));
+        Recording recording = recordingOf(record(CompiledPrograms.steps("count 200000")));
 
         assertThat(recording.marks()).isEqualTo(Recording.upTo(200_000));
         assertThat(recording.size()).isLessThan(200_000 * 11);

@@ -1,0 +1,35 @@
+package acct.formats.dataset.footprints;
+
+import acct.formats.dataset.AccessRow;
+import acct.formats.dataset.Basis;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A row of the accesses table, with its footprint looked up. Numbers that the row lacks are {@code Column.NULL}.
+ *
+ * @param exactly null if it covers every byte from {@code address} to {@code end}
+ */
+public record Touch(
+        AccessRow.Actor actor,
+        AccessRow.Side side,
+        AccessRow.Mode mode,
+        long accessSite,
+        long address,
+        long end,
+        @Nullable ByteSet exactly,
+        long element,
+        long mapping,
+        long mappingOffset,
+        long request,
+        @Nullable String name,
+        Basis basis) {
+
+    /** False for a range that no program can have. */
+    public static boolean isRange(long address, long bytes) {
+        return Footprints.isRange(address, bytes);
+    }
+
+    public ByteSet bytes() {
+        return exactly != null ? exactly : ByteSet.of(address, end);
+    }
+}

@@ -1,0 +1,33 @@
+package acct.formats.model;
+
+import static acct.formats.parquet.Column.NULL;
+
+import acct.formats.raw.Operations;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** Turns one runtime's operations into the rows of the common model. */
+public interface Dialect {
+    /** Tests turn the shortcuts off, and compare the tables. */
+    boolean SHORTCUTS = !Boolean.getBoolean("acct.noShortcuts");
+
+    String TWO_RUNTIMES = "the process uses a second OpenACC runtime, whose work is left out";
+
+    /** Takes the operation at the cursor. */
+    void take(Operations operation) throws IOException;
+
+    DeviceModel deviceModel();
+
+    /** The site of an event that has been taken but not yet written. */
+    default @Nullable Site pendingSite() {
+        return null;
+    }
+
+    /** That event's queue. */
+    default long pendingQueue() {
+        return NULL;
+    }
+
+    /** Writes what was held back. */
+    default void finish() throws IOException {}
+}

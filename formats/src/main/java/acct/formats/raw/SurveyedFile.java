@@ -1,0 +1,63 @@
+package acct.formats.raw;
+
+import acct.formats.Parallel;
+import java.io.IOException;
+import java.io.Serializable;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+
+/** One process's raw file, after the first pass over it. */
+public record SurveyedFile(Path file, long size, RawHeader header, Survey survey) implements Serializable {
+
+    /** Verifies the files' checksums and collects their sites, on all cores. */
+    public static List<SurveyedFile> survey(List<Path> files) throws IOException {
+        return Parallel.map(files.size(), i -> survey(files.get(i)));
+    }
+
+    public static SurveyedFile survey(Path file) throws IOException {
+        try (RawFile raw = RawFile.open(file)) {
+            Survey survey = raw.survey();
+            return new SurveyedFile(file, raw.size(), withRuntime(raw.header(), survey), survey);
+        }
+    }
+
+    /** A damaged header does not name the runtime, but only GCC's has the GOACC entry points. */
+    private static RawHeader withRuntime(RawHeader header, Survey survey) {
+        if (header.runtime() != RawHeader.Vendor.UNKNOWN
+                || survey.sites().stream()
+                        .noneMatch(shape -> shape instanceof EntryCall call
+                                && call.entry.name().startsWith("GOACC_"))) {
+            return header;
+        }
+        return new RawHeader(
+                header.formatVersion(),
+                header.runId(),
+                header.rank(),
+                header.host(),
+                header.pid(),
+                header.program(),
+                header.directory(),
+                header.startEpochNs(),
+                header.forked(),
+                header.watchedErrors(),
+                RawHeader.Vendor.GCC,
+                header.runtimeLibrary(),
+                header.exitStatus(),
+                header.signal(),
+                header.stopReason());
+    }
+
+    /** The ranks of a job have much the same sites, which need not be kept for each. */
+    public SurveyedFile withoutCode() {
+        return new SurveyedFile(
+                file,
+                size,
+                header,
+                new Survey(List.of(), survey.losses(), survey.threads(), survey.chunks(), survey.topics(), Set.of()));
+    }
+
+    public boolean usesCallbacks() {
+        return header.runtime() != RawHeader.Vendor.GCC && header.runtime() != RawHeader.Vendor.NONE;
+    }
+}
