@@ -62,13 +62,15 @@ public final class Repl {
     public static List<String> parts(String entry) {
         List<String> parts = new ArrayList<>();
         StringBuilder sql = new StringBuilder();
+        String open = "";
         for (String line : entry.lines().toList()) {
-            if (isCommand(line) && Sql.isComplete(sql.toString())) {
+            if (isCommand(line) && open.isEmpty()) {
                 parts.add(sql.toString());
                 parts.add(line);
                 sql.setLength(0);
             } else {
                 sql.append(line).append('\n');
+                open = Sql.leftOpen(open + line);
             }
         }
         parts.add(sql.toString());

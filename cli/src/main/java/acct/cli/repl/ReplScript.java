@@ -14,13 +14,14 @@ public final class ReplScript {
     public static int run(Repl repl, BufferedReader script) throws IOException {
         OutputStream out = SqlFormat.standardOutput();
         StringBuilder entry = new StringBuilder();
+        String open = "";
         int number = 0;
         int first = 1;
         for (String line = script.readLine(); line != null; line = script.readLine()) {
-            entry.append(number++ == 0 ? Sql.withoutMark(line) : line).append('\n');
-            // Only these lines can end an entry; trying the others would take quadratic time.
-            boolean canEnd = number == first || line.contains(";") || line.contains("*/");
-            if (canEnd && (Repl.isCommand(entry.toString()) || Sql.isComplete(entry.toString()))) {
+            String text = number++ == 0 ? Sql.withoutMark(line) : line;
+            entry.append(text).append('\n');
+            open = number == first && Repl.isCommand(text) ? "" : Sql.leftOpen(open + text);
+            if (open.isEmpty()) {
                 Repl.Outcome outcome = repl.run(entry.toString(), out, SqlFormat.UNLIMITED, "line " + first + ": ");
                 if (outcome != Repl.Outcome.DONE) {
                     return status(outcome);

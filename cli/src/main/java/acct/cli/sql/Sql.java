@@ -27,6 +27,8 @@ public final class Sql {
                     + "|(\"[^\"]*+\"?)|(\\d[\\w.]*+)|([\\p{L}_][\\p{L}\\w$]*+)|(;)|(\\s++)|(.)",
             Pattern.DOTALL);
 
+    private static final Pattern COMMENT_MARK = Pattern.compile("/\\*|\\*/");
+
     private Sql() {}
 
     public static String literal(String text) {
@@ -94,13 +96,32 @@ public final class Sql {
 
     /** Whether no statement, quote or comment is left open. */
     public static boolean isComplete(String text) {
+        return leftOpen(text).isEmpty();
+    }
+
+    /**
+     * A short text that leaves the same open as this one, for its next line to continue. With it, a script is read in
+     * linear time.
+     */
+    public static String leftOpen(String text) {
         // A semicolon on a new line is swallowed by whatever is open.
         List<Token> tokens = tokens(text + "\n;");
-        if (tokens.remove(tokens.size() - 1).kind != Kind.END) {
-            return false;
-        }
+        Token last = tokens.remove(tokens.size() - 1);
         tokens.removeIf(Sql::isFiller);
-        return tokens.isEmpty() || tokens.get(tokens.size() - 1).kind == Kind.END;
+        String statement = tokens.isEmpty() || tokens.get(tokens.size() - 1).kind == Kind.END ? "" : "x ";
+        if (last.kind == Kind.END) {
+            return statement;
+        } else if (last.kind == Kind.COMMENT) {
+            int depth = COMMENT_MARK
+                    .matcher(last.text)
+                    .results()
+                    .mapToInt(mark -> mark.group().equals("/*") ? 1 : -1)
+                    .sum();
+            return statement + "/* ".repeat(depth);
+        }
+        char first = last.text.charAt(0);
+        int opening = first == '$' ? last.text.indexOf('$', 1) + 1 : first == '\'' || first == '"' ? 1 : 2;
+        return statement + last.text.substring(0, opening) + " ";
     }
 
     private static boolean isFiller(Token token) {

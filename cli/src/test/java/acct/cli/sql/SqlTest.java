@@ -39,6 +39,11 @@ class SqlTest {
         assertThat(Sql.statements(statement + ";")).containsExactly(statement);
     }
 
+    @Property(seed = "1", tries = 1000)
+    void whatALineLeavesOpenStandsForIt(@ForAll("syntax") String first, @ForAll("syntax") String next) {
+        assertThat(Sql.leftOpen(Sql.leftOpen(first) + next)).isEqualTo(Sql.leftOpen(first + "\n" + next));
+    }
+
     @Provide
     Arbitrary<String> syntax() {
         return Arbitraries.strings().withChars("e'\"\\$;-/* \n1.é").ofMaxLength(30);
