@@ -112,6 +112,29 @@ class WireIT {
                 .contains("\"count\": 3");
     }
 
+    private static int status(String... arguments) {
+        PrintWriter unread = new PrintWriter(new StringWriter());
+        return Main.run(new Travelling(), LOCATIONS, unread, unread, arguments);
+    }
+
+    @Test
+    void anIncompleteJobDoesNotPassAndResultsReplaceOnlyResults() throws Exception {
+        Files.writeString(Shell.HOME.resolve("cli/target/built"), "");
+        new Shell(folder).script("""
+                printf 'int main(void) {\\n#pragma acc wait\\n}\\n' > p.c
+                gcc -g -fopenacc -foffload=disable p.c -o app
+                PMI_RANK=0 PMI_SIZE=2 "$acct" record ./app
+                """).succeeded();
+
+        for (String format : List.of("text", "json", "sarif", "text")) {
+            assertThat(status("--results", folder + "/out", "analyze", folder + "/raw.bin", "--format", format))
+                    .isEqualTo(3);
+        }
+        assertThat(status("--results", folder + "/p.c", "analyze", folder + "/raw.bin"))
+                .isEqualTo(2);
+        assertThat(folder.resolve("p.c")).content().startsWith("int main");
+    }
+
     @Test
     void aWorkerThatSeesOtherSourceRefuses() throws Exception {
         Path source = folder.resolve("job.c");
