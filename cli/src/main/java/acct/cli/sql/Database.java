@@ -75,7 +75,10 @@ public final class Database implements AutoCloseable {
         }
     }
 
-    /** The driver would set up Java's Flight Recorder, which takes longer than all the rest, and has no setting for it. */
+    /**
+     * The driver would set up Java's Flight Recorder, which makes a small query take over a quarter longer. It has no
+     * setting for that, -XX:-FlightRecorder saves nothing, and --limit-modules turns off the class archive.
+     */
     private static void skipFlightRecorder() {
         try {
             Field initialized = Class.forName("org.duckdb.DuckDBMemoryMonitor").getDeclaredField("initialized");
@@ -154,7 +157,7 @@ public final class Database implements AutoCloseable {
     public void cancel() {
         cancelled = true;
         try {
-            // Statement.cancel does nothing once the first rows have come, however long the next ones take.
+            // The only public way is Statement.cancel, which does nothing once the first rows have come.
             Method interrupt = DuckDBConnection.class.getDeclaredMethod("interrupt");
             interrupt.setAccessible(true);
             Field field = DuckDBConnection.class.getDeclaredField("connRefLock");
