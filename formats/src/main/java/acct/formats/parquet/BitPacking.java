@@ -61,43 +61,6 @@ final class BitPacking {
         out.putLong(at, word);
     }
 
-    /** The reverse of {@link #pack}. Widths of 57 to 63 bits, which can span nine bytes, are never written. */
-    static void unpack(ByteBuffer in, int width, int group, long[] values, int from, int count) {
-        Malformed.unless(
-                width >= 0 && (width <= 56 || width == 64), "values have a bit width that acct does not write");
-        int start = in.position();
-        in.position(start + roundUp(count, group) * width / 8);
-        if (width == 0) {
-            Arrays.fill(values, from, from + count, 0);
-        } else if (width <= 8) {
-            unpackEights(in, start, width, values, from, count);
-        } else {
-            unpackWords(in, start, width, values, from, count);
-        }
-    }
-
-    private static void unpackEights(ByteBuffer in, int at, int width, long[] values, int from, int count) {
-        long mask = (1L << width) - 1;
-        for (int i = from; i < from + count; i += 8, at += width) {
-            long word = in.getLong(at);
-            values[i] = word & mask;
-            values[i + 1] = (word >>>= width) & mask;
-            values[i + 2] = (word >>>= width) & mask;
-            values[i + 3] = (word >>>= width) & mask;
-            values[i + 4] = (word >>>= width) & mask;
-            values[i + 5] = (word >>>= width) & mask;
-            values[i + 6] = (word >>>= width) & mask;
-            values[i + 7] = (word >>> width) & mask;
-        }
-    }
-
-    private static void unpackWords(ByteBuffer in, int at, int width, long[] values, int from, int count) {
-        long mask = -1L >>> (Long.SIZE - width);
-        for (int i = 0, bit = 0; i < count; i++, bit += width) {
-            values[from + i] = (in.getLong(at + (bit >>> 3)) >>> (bit & 7)) & mask;
-        }
-    }
-
     static void putVarint(long unsigned, ByteBuffer out) {
         for (; (unsigned & ~0x7FL) != 0; unsigned >>>= 7) {
             out.put((byte) (unsigned | 0x80));

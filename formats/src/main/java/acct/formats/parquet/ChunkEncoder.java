@@ -58,19 +58,19 @@ final class ChunkEncoder {
 
     /** Adds one column of a page, and leaves its cells in disorder. */
     void add(Page page, int column) {
+        boolean patterned = page.source(column) == Page.Source.PATTERNS;
         Scratch scratch = Scratch.get();
         int rows = page.rows;
         rowsSeen += rows;
         long[] values = page.cells[column];
-        int stored = page.isPatterned(column) ? page.patterns : rows;
+        int stored = patterned ? page.patterns : rows;
         Bounds bounds = Bounds.ofIntegers(values, stored);
         boolean constant = bounds.min() == bounds.max();
         long[] indexes = scratch.indexes(stored);
-        useDictionary = useDictionary
-                && (page.isPatterned(column) || !rises(values, stored))
-                && index(values, constant ? 1 : stored, indexes);
+        useDictionary =
+                useDictionary && (patterned || !rises(values, stored)) && index(values, constant ? 1 : stored, indexes);
         values = useDictionary ? indexes : values;
-        if (page.isPatterned(column) && !(constant && useDictionary)) {
+        if (patterned && !(constant && useDictionary)) {
             values = pick(values, page.picks, rows, scratch.picked(rows));
         }
 

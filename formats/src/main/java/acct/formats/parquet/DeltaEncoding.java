@@ -69,53 +69,53 @@ final class DeltaEncoding {
         return bits;
     }
 
-    static final class Reader extends ValueStream {
-        private ByteBuffer in = ByteBuffer.allocate(0);
-        private long left;
+    /** Reads one page, a few values at a time. */
+    static final class Reader {
+        private final ByteBuffer in;
         private long last;
-        private boolean atFirst;
+        private long least;
+        private int widths;
+        private int miniblocks;
+        private int width;
+        private int bit;
 
-        void start(ByteBuffer page) {
-            restart();
+        /** The first value is read as a miniblock with one difference, of 0. */
+        private int leftInMiniblock = 1;
+
+        Reader(ByteBuffer page, int count) {
             in = page;
             Malformed.unless(
                     BitPacking.getVarint(in) == BLOCK && BitPacking.getVarint(in) == MINIBLOCKS,
                     "integers are in blocks of a size that acct does not write");
-            left = BitPacking.getVarint(in);
+            Malformed.unless(BitPacking.getVarint(in) == count, "a page has the wrong number of values");
             last = BitPacking.getZigzag(in);
-            atFirst = true;
         }
 
-        boolean isSpent() {
-            return left == 0 && unused() == 0;
+        void read(PageBits bits, long[] out, int from, int to) {
+            while (from < to) {
+                if (leftInMiniblock == 0) {
+                    startMiniblock();
+                }
+                int count = Math.min(leftInMiniblock, to - from);
+                bits.addUp(bit, width, least, last, out, from, from + count);
+                from += count;
+                last = out[from - 1];
+                bit += count * width;
+                leftInMiniblock -= count;
+            }
         }
 
-        @Override
-        int decode(long[] into, int from, int wanted) {
-            Malformed.unless(left > 0, "a page has the wrong number of values");
-            int count = atFirst ? 1 : (int) Math.min(BLOCK, left);
-            left -= count;
-            if (atFirst) {
-                atFirst = false;
-                into[from] = last;
-                return count;
+        private void startMiniblock() {
+            if (miniblocks++ % MINIBLOCKS == 0) {
+                least = BitPacking.getZigzag(in);
+                widths = in.getInt();
             }
-            long least = BitPacking.getZigzag(in);
-            int widths = in.getInt();
-            for (int at = 0; at < count; at += MINIBLOCK, widths >>>= 8) {
-                BitPacking.unpack(in, widths & 0xFF, MINIBLOCK, into, from + at, Math.min(MINIBLOCK, count - at));
-            }
-            last = accumulate(last, least, into, from, count);
-            return count;
-        }
-
-        private static long accumulate(long first, long least, long[] values, int from, int count) {
-            long value = first;
-            for (int i = from; i < from + count; i++) {
-                value += values[i] + least;
-                values[i] = value;
-            }
-            return value;
+            width = widths & 0xFF;
+            widths >>>= 8;
+            Malformed.unless(width <= Long.SIZE, "values have an impossible bit width");
+            bit = Byte.SIZE * in.position();
+            in.position(in.position() + width * MINIBLOCK / Byte.SIZE);
+            leftInMiniblock = MINIBLOCK;
         }
     }
 }

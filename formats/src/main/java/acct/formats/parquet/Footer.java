@@ -1,8 +1,8 @@
 package acct.formats.parquet;
 
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
 import java.util.ArrayList;
 import java.util.List;
@@ -40,8 +40,10 @@ final class Footer {
         int length = intAt(channel, size - TAIL_BYTES);
         long start = size - TAIL_BYTES - length;
         Malformed.unless(length > 0 && length <= MAX_BYTES && start >= HEAD_BYTES, "its footer has an impossible size");
+        byte[] bytes = new byte[length];
+        PageReader.read(channel, ByteBuffer.wrap(bytes), start);
         try {
-            metadata = Util.readFileMetaData(new FileSlice(channel, start, length), length);
+            metadata = Util.readFileMetaData(new ByteArrayInputStream(bytes), length);
         } catch (IOException e) {
             throw new Malformed("its footer is unreadable", e);
         }
@@ -51,8 +53,8 @@ final class Footer {
     }
 
     private static int intAt(FileChannel channel, long position) throws IOException {
-        byte[] bytes = new FileSlice(channel, position, Integer.BYTES).readNBytes(Integer.BYTES);
-        return ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).getInt();
+        return PageReader.read(channel, ByteBuffer.allocate(Integer.BYTES), position)
+                .getInt();
     }
 
     private void checkRowGroups(long dataEnd) {

@@ -3,36 +3,45 @@ package acct.formats.parquet;
 import java.util.Arrays;
 
 /**
- * The rows of one page, by column. A patterned column has a cell for each pattern, which rows pick by number; any other
- * has a cell for each row.
+ * The rows of one page, by column.
  */
 final class Page {
     private static final int FIRST_CAPACITY = 32;
+
+    /** Where a column's values come from. */
+    enum Source {
+        /** A cell for each row. */
+        ROWS,
+        /** A cell for each pattern, which rows pick by number. */
+        PATTERNS,
+        /** No cells: the value is the row's number in the file. */
+        COUNT
+    }
 
     final long[][] cells;
     char[] picks = new char[FIRST_CAPACITY];
     int rows;
     int patterns;
-    private final boolean[] patterned;
+    private final Source[] sources;
     private int patternCapacity = FIRST_CAPACITY;
 
-    Page(boolean[] patterned) {
-        this.patterned = patterned;
-        cells = new long[patterned.length][];
+    Page(Source[] sources) {
+        this.sources = sources;
+        cells = new long[sources.length][];
         for (int column = 0; column < cells.length; column++) {
             cells[column] = new long[FIRST_CAPACITY];
         }
     }
 
-    boolean isPatterned(int column) {
-        return patterned[column];
+    Source source(int column) {
+        return sources[column];
     }
 
     /** What a row takes, if patterns are few. */
     int rowBytes() {
         int bytes = Character.BYTES;
-        for (boolean shared : patterned) {
-            bytes += shared ? 0 : Long.BYTES;
+        for (Source source : sources) {
+            bytes += source == Source.ROWS ? Long.BYTES : 0;
         }
         return bytes;
     }
@@ -43,12 +52,12 @@ final class Page {
 
     void resize(int capacity) {
         picks = Arrays.copyOf(picks, capacity);
-        resize(false, capacity);
+        resize(Source.ROWS, capacity);
     }
 
-    private void resize(boolean ofPatterns, int capacity) {
+    private void resize(Source source, int capacity) {
         for (int column = 0; column < cells.length; column++) {
-            if (patterned[column] == ofPatterns) {
+            if (sources[column] == source) {
                 cells[column] = Arrays.copyOf(cells[column], capacity);
             }
         }
@@ -58,10 +67,10 @@ final class Page {
     int addPattern(long[] values) {
         if (patterns == patternCapacity) {
             patternCapacity *= 2;
-            resize(true, patternCapacity);
+            resize(Source.PATTERNS, patternCapacity);
         }
         for (int column = 0, next = 0; column < cells.length; column++) {
-            if (patterned[column]) {
+            if (sources[column] == Source.PATTERNS) {
                 cells[column][patterns] = values[next++];
             }
         }

@@ -28,21 +28,21 @@ final class PagePipeline implements Closeable {
     private int pageRows = Limits.PAGE_ROWS;
     private int groupRows;
     private boolean big;
-    private int counter = -1;
     private long rowsBefore;
 
-    PagePipeline(Path path, List<Column> columns, Texts[] texts, boolean[] patterned) {
+    PagePipeline(Path path, List<Column> columns, Texts[] texts, Page.Source[] sources) {
         this.path = path;
         this.columns = columns;
         this.texts = texts;
         chunks = new ChunkEncoder[columns.size()];
-        filling = new Page(patterned);
-        encoding = new Page(patterned);
+        filling = new Page(sources);
+        encoding = new Page(sources);
         startRowGroup();
     }
 
-    void count(int column) {
-        counter = column;
+    /** The rows of all pages before the one that fills. */
+    long rowsBefore() {
+        return rowsBefore;
     }
 
     Page filling() {
@@ -85,8 +85,9 @@ final class PagePipeline implements Closeable {
         for (int i = 0; i < chunks.length; i++) {
             int column = i;
             ChunkEncoder chunk = chunks[column];
-            Runnable job =
-                    column == counter ? () -> chunk.addCount(firstRow, full.rows) : () -> chunk.add(full, column);
+            Runnable job = full.source(column) == Page.Source.COUNT
+                    ? () -> chunk.addCount(firstRow, full.rows)
+                    : () -> chunk.add(full, column);
             workers.add(job, inBackground);
         }
     }

@@ -1,62 +1,112 @@
 package acct.formats.parquet;
 
 import com.github.luben.zstd.Zstd;
+import com.github.luben.zstd.ZstdDecompressCtx;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.channels.FileChannel;
+import java.util.Arrays;
 import java.util.zip.CRC32;
-import org.apache.parquet.format.PageHeader;
-import shaded.parquet.org.apache.thrift.TException;
-import shaded.parquet.org.apache.thrift.protocol.TCompactProtocol;
-import shaded.parquet.org.apache.thrift.transport.TIOStreamTransport;
 
-/** Takes pages off a column chunk, verified and decompressed. */
+/** Takes pages off a column's chunks, verified and decompressed. */
+@SuppressWarnings("ByteBufferBackingArray") // Its buffers wrap whole arrays.
 final class PageReader {
-    private static final int MAX_HEADER_FIELD = 64 << 10;
+    /** More than any header that acct writes. */
+    private static final int HEAD_BYTES = 64;
 
+    private static final int READ_AHEAD = 16 << 10;
+
+    private final FileChannel channel;
+    private final ZstdDecompressCtx zstd;
+    private ByteBuffer stored = ByteBuffer.allocate(0);
     private byte[] plain = new byte[0];
+    private long unread;
+    private long chunkEnd;
 
-    static PageHeader header(FileSlice chunk) {
-        try {
-            // Util.readPageHeader takes no limit, and allocates up to 100 MB on the word of a damaged header.
-            PageHeader header = new PageHeader();
-            header.read(new TCompactProtocol(new TIOStreamTransport(chunk), MAX_HEADER_FIELD, MAX_HEADER_FIELD));
-            return header;
-        } catch (TException e) {
-            throw new Malformed("a page header is unreadable", e);
+    /** Where the last page begins in the buffer; -1 if it is no longer there. */
+    private int lastPage = -1;
+
+    PageReader(FileChannel channel, ZstdDecompressCtx zstd) {
+        this.channel = channel;
+        this.zstd = zstd;
+    }
+
+    /** Fills the rest of a buffer, and flips it. */
+    static ByteBuffer read(FileChannel channel, ByteBuffer buffer, long position) throws IOException {
+        for (long start = position - buffer.position(); buffer.hasRemaining(); ) {
+            Malformed.unless(channel.read(buffer, start + buffer.position()) > 0, "it is cut short");
+        }
+        return buffer.flip().order(ByteOrder.LITTLE_ENDIAN);
+    }
+
+    void start(Footer.Chunk chunk) {
+        unread = chunk.start();
+        chunkEnd = unread + chunk.length();
+        stored.limit(0);
+    }
+
+    long remaining() {
+        return chunkEnd - unread + stored.remaining();
+    }
+
+    private void buffer(int bytes) throws IOException {
+        if (stored.remaining() < bytes && unread < chunkEnd) {
+            int size = (int) Math.min(remaining(), (long) bytes + READ_AHEAD);
+            stored = size <= stored.capacity()
+                    ? stored.compact()
+                    : ByteBuffer.allocate(size + size / 8).put(stored);
+            long from = unread;
+            unread += size - stored.position();
+            read(channel, stored.limit(size), from);
+            lastPage = -1;
         }
     }
 
-    /** The page that follows the header, until the next call. The buffer has a spare word, as {@link BitPacking} needs. */
-    ByteBuffer body(FileSlice chunk, PageHeader header, int maxBytes) throws IOException {
-        int stored = header.compressed_page_size;
-        int size = header.uncompressed_page_size;
-        Malformed.unless(header.isSetCrc(), "a page has no checksum");
+    /** Skips the next page if it has the very bytes of the last one, as the pages of a constant column have. */
+    boolean skipRepeat() {
+        int start = stored.position();
+        int end = 2 * start - lastPage;
+        if (lastPage < 0
+                || end > stored.limit()
+                || !Arrays.equals(stored.array(), lastPage, start, stored.array(), start, end)) {
+            return false;
+        }
+        lastPage = start;
+        stored.position(end);
+        return true;
+    }
+
+    PageHead head() throws IOException {
+        buffer(HEAD_BYTES);
+        lastPage = stored.position();
+        return new PageHead(stored);
+    }
+
+    /** The page that follows its head, until the next call. The buffer's array has a spare word. */
+    @SuppressWarnings("deprecation") // The jar for Spark uses Spark's zstd-jni, and that of 3.5 lacks the newer name.
+    ByteBuffer body(PageHead head, int maxBytes) throws IOException {
+        int length = head.storedBytes();
+        int size = head.plainBytes();
         Malformed.unless(
                 size >= 0
                         && size <= maxBytes
-                        && stored > 0
-                        && stored <= Math.min(chunk.remaining(), Zstd.compressBound(size)),
+                        && length > 0
+                        && length <= Math.min(remaining(), Zstd.compressBound(size)),
                 "a page has an impossible size");
-        Scratch scratch = Scratch.get();
-        byte[] compressed = scratch.compressed(stored);
-        Malformed.unless(chunk.readNBytes(compressed, 0, stored) == stored, "it is cut short");
+        buffer(length);
+        int start = stored.position();
+        stored.position(start + length);
         CRC32 crc = new CRC32();
-        crc.update(compressed, 0, stored);
-        Malformed.unless((int) crc.getValue() == header.crc, "a page fails its checksum");
+        crc.update(stored.array(), start, length);
+        Malformed.unless((int) crc.getValue() == head.checksum(), "a page fails its checksum");
         // The checksum leaves out the header, but covers zstd's own note of the size.
-        Malformed.unless(frameSize(compressed, stored) == size, "a page has the wrong size");
+        Malformed.unless(Zstd.decompressedSize(stored.array(), start, length) == size, "a page has the wrong size");
         if (plain.length < size + Long.BYTES) {
             plain = new byte[size + size / 8 + Long.BYTES];
         }
-        long found = Zstd.decompressByteArray(plain, 0, size, compressed, 0, stored);
+        int found = zstd.decompressByteArray(plain, 0, size, stored.array(), start, length);
         Malformed.unless(found == size, "a page has the wrong size");
-        return ByteBuffer.wrap(plain).order(ByteOrder.LITTLE_ENDIAN);
-    }
-
-    /** The jar for Spark uses Spark's zstd-jni, and that of Spark 3.5 lacks the newer name. */
-    @SuppressWarnings("deprecation")
-    private static long frameSize(byte[] compressed, int length) {
-        return Zstd.decompressedSize(compressed, 0, length);
+        return ByteBuffer.wrap(plain, 0, size).order(ByteOrder.LITTLE_ENDIAN);
     }
 }

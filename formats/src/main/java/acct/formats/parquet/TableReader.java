@@ -1,6 +1,7 @@
 package acct.formats.parquet;
 
 import acct.formats.InputException;
+import com.github.luben.zstd.ZstdDecompressCtx;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 public final class TableReader implements Closeable {
     private final Path file;
     private final FileChannel channel;
+    private final ZstdDecompressCtx zstd;
     private final long rows;
     private final Texts[] texts;
     /** Null for a column that the file lacks. */
@@ -24,9 +26,11 @@ public final class TableReader implements Closeable {
     private int pageRowsLeft;
     private @Nullable InputException failure;
 
-    private TableReader(Path file, FileChannel channel, List<Column> wanted) throws IOException {
+    private TableReader(Path file, FileChannel channel, ZstdDecompressCtx zstd, List<Column> wanted)
+            throws IOException {
         this.file = file;
         this.channel = channel;
+        this.zstd = zstd;
         Footer footer = new Footer(channel);
         rows = footer.rows();
         rowsLeft = rows;
@@ -40,18 +44,20 @@ public final class TableReader implements Closeable {
                 values[i] = new long[Limits.BATCH_ROWS];
                 Arrays.fill(values[i], Column.NULL);
             } else {
-                decoders[i] = new ColumnDecoder(wanted.get(i).type(), texts[i], channel, chunks);
+                decoders[i] = new ColumnDecoder(wanted.get(i).type(), texts[i], new PageReader(channel, zstd), chunks);
             }
         }
     }
 
     /** A wanted column that the file lacks reads as all NULL, so that later releases can add columns. */
     public static TableReader open(Path file, List<Column> wanted) throws IOException {
+        ZstdDecompressCtx zstd = new ZstdDecompressCtx();
         FileChannel channel = null;
         try {
             channel = FileChannel.open(file);
-            return new TableReader(file, channel, wanted);
+            return new TableReader(file, channel, zstd, wanted);
         } catch (IOException | RuntimeException e) {
+            zstd.close();
             if (channel != null) {
                 channel.close();
             }
@@ -139,7 +145,7 @@ public final class TableReader implements Closeable {
 
     @Override
     public void close() throws IOException {
-
+        zstd.close();
         channel.close();
     }
 }

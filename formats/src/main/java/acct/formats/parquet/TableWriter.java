@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 public final class TableWriter implements Closeable {
     private final Path file;
     private final Texts[] texts;
-    private final boolean[] patterned;
+    private final Page.Source[] sources;
     private final PagePipeline pipeline;
     private final RowPatterns patterns = new RowPatterns();
     private Page page;
@@ -26,7 +26,6 @@ public final class TableWriter implements Closeable {
     /** The number of rows in the page at which the pipeline has to make room. */
     private int limit;
 
-    private long rowsBeforePage;
     private boolean failed;
     private boolean closed;
 
@@ -39,24 +38,27 @@ public final class TableWriter implements Closeable {
         for (int column = 0; column < texts.length; column++) {
             texts[column] = new Texts();
         }
-        patterned = new boolean[columns.size()];
-        pipeline = new PagePipeline(file, List.copyOf(columns), texts, patterned);
+        sources = new Page.Source[columns.size()];
+        Arrays.fill(sources, Page.Source.ROWS);
+        pipeline = new PagePipeline(file, List.copyOf(columns), texts, sources);
         page = pipeline.filling();
         limit = page.capacity();
     }
 
     /** Says, before the first row, that all other columns take their values from patterns. */
     public TableWriter varying(int... columns) {
-        Arrays.fill(patterned, true);
+        for (int column = 0; column < sources.length; column++) {
+            sources[column] = sources[column] == Page.Source.COUNT ? Page.Source.COUNT : Page.Source.PATTERNS;
+        }
         for (int column : columns) {
-            patterned[column] = false;
+            sources[column] = sources[column] == Page.Source.COUNT ? Page.Source.COUNT : Page.Source.ROWS;
         }
         return this;
     }
 
-    /** Says, before the first row, that a varying column holds the row's number, and will not be set. */
+    /** Says, before the first row, that a column holds the row's number, and will not be set. */
     public TableWriter counting(int column) {
-        pipeline.count(column);
+        sources[column] = Page.Source.COUNT;
         return this;
     }
 
@@ -100,14 +102,14 @@ public final class TableWriter implements Closeable {
 
     /** Adds a row to a table without patterns. */
     public void add(long[] row) throws IOException {
-        for (int column = 0; column < texts.length; column++) {
+        for (int column = 0; column < row.length; column++) {
             set(column, row[column]);
         }
         endRow();
     }
 
     public long rows() {
-        return rowsBeforePage + page.rows;
+        return pipeline.rowsBefore() + page.rows;
     }
 
     private void makeRoom() throws IOException {
@@ -119,7 +121,6 @@ public final class TableWriter implements Closeable {
     }
 
     private void flush(boolean last) throws IOException {
-        long rows = rows();
         failed = true;
         try {
             if (last) {
@@ -132,8 +133,7 @@ public final class TableWriter implements Closeable {
             throw new IOException("cannot write " + file + ": " + FileFailure.reason(e), e);
         } finally {
             limit = failed || last ? 0 : limit;
-            page = limit == 0 ? new Page(patterned) : pipeline.filling();
-            rowsBeforePage = rows - page.rows;
+            page = limit == 0 ? new Page(sources) : pipeline.filling();
             pageNumber += page.rows == 0 ? 1 : 0;
         }
     }

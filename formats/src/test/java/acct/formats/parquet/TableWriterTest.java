@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import acct.formats.InputException;
+import com.github.luben.zstd.ZstdDecompressCtx;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -121,7 +122,11 @@ class TableWriterTest {
         }
         try (FileChannel channel = FileChannel.open(file())) {
             Column first = table.columns.get(0);
-            assertThat(new ColumnDecoder(first.type(), new Texts(), channel, new Footer(channel).chunks(first))
+            assertThat(new ColumnDecoder(
+                                    first.type(),
+                                    new Texts(),
+                                    new PageReader(channel, new ZstdDecompressCtx()),
+                                    new Footer(channel).chunks(first))
                             .startPage())
                     .isLessThan(10_000);
         }
