@@ -19,8 +19,8 @@ final class Gaps {
     static List<Check> blindedBy(HealthRow.Problem problem) {
         return switch (problem) {
             case HIDDEN_DATA, NO_QUEUES -> List.of(Check.QUEUE_RACE);
-            case UNFOLLOWED_MPI -> List.of(Check.QUEUE_RACE, Check.STALE_READ);
             case UNCHECKED_MAPPING -> List.of(Check.UNMAPPED_ACCESS);
+            case UNFOLLOWED_MPI, UNCERTAIN_MODEL -> List.of(Check.QUEUE_RACE, Check.STALE_READ);
             case UNINSTRUMENTED, UNKNOWN_CLAUSE ->
                 List.of(Check.QUEUE_RACE, Check.STALE_READ, Check.UNINITIALIZED_READ, Check.UNMAPPED_ACCESS);
             case UNREAD_ERRORS, NO_CUPTI -> List.of(Check.ERROR_ORIGIN);

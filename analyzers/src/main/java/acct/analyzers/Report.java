@@ -1,22 +1,17 @@
 package acct.analyzers;
 
-import acct.formats.InputException;
 import acct.formats.Outcome;
-import acct.formats.Parallel;
 import acct.formats.dataset.HealthRow;
 import acct.formats.dataset.ProcessRow;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
 import java.util.Objects;
-import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +28,10 @@ public final class Report {
     /** How the reason of a gap begins if it is one of {@link #incomplete}. */
     public static final String INCOMPLETE = "part of the run was not checked: ";
 
-    private static final long MANY_EVENTS = 500_000;
+    /** What an analyzer does once the replay has ended. */
+    public interface Step {
+        void run() throws IOException;
+    }
 
     private final Run run;
     private final Baseline baseline;
@@ -42,27 +40,29 @@ public final class Report {
     private final Gaps gaps = new Gaps();
     private final List<Summary> summaries = new ArrayList<>();
 
-    /** The processes that the analyzer at work could not read, each with the reason. */
-    private final NavigableMap<Integer, String> lost = new TreeMap<>();
+    private final SharedReplay replay;
+    private final LostProcesses lost;
+    private final List<Step> lastSteps = new ArrayList<>();
 
     private int acceptedInSource;
     private int acceptedByBaseline;
 
-    private Report(Run run, Baseline baseline) {
+    private Report(Run run, Baseline baseline, SharedReplay replay) {
         this.run = run;
         this.baseline = baseline;
+        this.replay = replay;
+        this.lost = new LostProcesses(run);
     }
 
     public static Report of(Run run, List<Analyzer> analyzers, Baseline baseline) throws IOException {
-        Report report = new Report(run, baseline);
-        Parallel.Job<Report> part = i -> new Report(run, baseline).ask(analyzers.get(i));
-        // Several processes keep the cores busy by themselves, and a small run is done before a thread has started.
-        if (run.processes().size() == 1 && run.processes().get(0).events() > MANY_EVENTS) {
-            Parallel.forEachInOrder(analyzers.size(), analyzers.size(), part, report::include);
-        } else {
-            for (int i = 0; i < analyzers.size(); i++) {
-                report.include(part.run(i));
-            }
+        Report report = new Report(run, baseline, new SharedReplay());
+        List<Report> parts = new ArrayList<>();
+        for (Analyzer analyzer : analyzers) {
+            parts.add(new Report(run, baseline, report.replay).ask(analyzer));
+        }
+        report.replay.play(run);
+        for (Report part : parts) {
+            report.include(part.finish());
         }
         report.findings.sort(MOST_SEVERE_FIRST);
         return report;
@@ -73,7 +73,7 @@ public final class Report {
         findings.addAll(part.findings);
         part.skipped().forEach(gaps::add);
         summaries.addAll(part.summaries);
-        lost.putAll(part.lost);
+        lost.addAll(part.lost);
         acceptedInSource += part.acceptedInSource;
         acceptedByBaseline += part.acceptedByBaseline;
     }
@@ -83,49 +83,55 @@ public final class Report {
         String obstacle = run.dataset().manifest().whyUnsupported(analyzer.name());
         if (obstacle != null) {
             add(new Skipped(analyzer.name(), null, obstacle));
-            return this;
-        }
-        analyzer.analyze(run, this);
-        if (!gaps.has(analyzer.name(), null)) {
-            for (Check check : Check.values()) {
-                if (check.analyzer().equals(analyzer.name())) {
-                    noteGaps(check);
-                }
-            }
-        } else if (!lost.isEmpty()) {
-            add(new Skipped(analyzer.name(), null, describeLost()));
+        } else {
+            analyzer.analyze(run, this);
         }
         return this;
     }
 
+    private Report finish() throws IOException {
+        for (Step step : lastSteps) {
+            step.run();
+        }
+        String analyzer = analyzers.get(0);
+        if (!gaps.has(analyzer, null)) {
+            for (Check check : Check.values()) {
+                if (check.analyzer().equals(analyzer)) {
+                    noteGaps(check);
+                }
+            }
+        } else if (!lost.isEmpty()) {
+            add(new Skipped(analyzer, null, lost.describe()));
+        }
+        return this;
+    }
+
+    /** Takes part in the one replay of each of these processes, which comes when all analyzers have been asked. */
+    public <R extends Serializable> void replay(List<ProcessRow> processes, ReplayTask<R> task, Consumer<R> fold) {
+        replay.add(processes, task, lost, fold);
+    }
+
+    public void afterReplay(Step step) {
+        lastSteps.add(step);
+    }
+
     /**
-     * Runs a task for each of these processes, and folds the results in order, on this thread. A process whose files
-     * are damaged or missing is left out, here and in the analyzer's later passes, and is listed as skipped.
+     * Runs a task for each of these processes now, and folds the results in order, on this thread. A process whose
+     * files are damaged or missing is left out, here and in the analyzer's later passes, and is listed as skipped.
      *
      * @throws InputException if no process that did anything is left
      */
     public <R extends Serializable> void forEachProcess(
             List<ProcessRow> processes, ProcessTask<R> task, Consumer<R> fold) throws IOException {
-        List<ProcessRow> sound = new ArrayList<>();
-        for (ProcessRow process : processes) {
-            if (!isLost(process)) {
-                sound.add(process);
-            }
-        }
-        run.schedule(sound, new Outcome.Contained<>(task), outcome -> {
+        run.schedule(lost.soundAmong(processes), new Outcome.Contained<>(task), outcome -> {
             R result = outcome.result();
             if (result != null) {
                 fold.accept(result);
             } else {
-                lost.put(outcome.item().process(), outcome.damage());
+                lost.add(outcome);
             }
         });
-        if (!lost.isEmpty()) {
-            boolean anyEvents = run.processes().stream().anyMatch(process -> process.events() > 0);
-            if (run.processes().stream().allMatch(process -> isLost(process) || (anyEvents && process.events() == 0))) {
-                throw new InputException(lost.firstEntry().getValue());
-            }
-        }
+        lost.requireSomeLeft();
     }
 
     /** Whether a pass or the conversion has left out a process, so that nothing is known to hold in all. */
@@ -134,7 +140,7 @@ public final class Report {
     }
 
     public boolean isLost(ProcessRow process) {
-        return lost.containsKey(process.process());
+        return lost.has(process);
     }
 
     private void noteGaps(Check check) {
@@ -145,7 +151,7 @@ public final class Report {
             return;
         }
         if (!lost.isEmpty()) {
-            add(Skipped.of(check, describeLost()));
+            add(Skipped.of(check, lost.describe()));
         }
         for (HealthRow row : run.health()) {
             if (row.problem().isIncomplete()) {
@@ -154,13 +160,6 @@ public final class Report {
                 skip(List.of(check), row.message(), run.places(row));
             }
         }
-    }
-
-    private String describeLost() {
-        BitSet processes = new BitSet();
-        lost.keySet().forEach(processes::set);
-        return run.describe(processes) + " could not be read: "
-                + lost.firstEntry().getValue();
     }
 
     private @Nullable String whyUnsupported(Check check) {
@@ -234,10 +233,7 @@ public final class Report {
 
     /** What the recording or its dataset lacks of the run, though it could have held it. */
     public List<HealthRow> incomplete() {
-        Stream<HealthRow> unread = lost.entrySet().stream()
-                .map(process ->
-                        new HealthRow(process.getKey(), HealthRow.Problem.UNREADABLE, null, process.getValue()));
-        return Stream.concat(run.health().stream().filter(row -> row.problem().isIncomplete()), unread)
+        return Stream.concat(run.health().stream().filter(row -> row.problem().isIncomplete()), lost.asProblems())
                 .toList();
     }
 

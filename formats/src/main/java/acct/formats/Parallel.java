@@ -75,9 +75,18 @@ public final class Parallel implements Scheduler {
                     int index = next++;
                     running.add(pool.submit(() -> task.run(index)));
                 } else {
-                    consumer.accept(running.remove().get());
+                    consumer.accept(await(running.remove()));
                 }
             }
+        } finally {
+            pool.shutdownNow();
+        }
+    }
+
+    /** A task's result, or what it threw. */
+    public static <R> R await(Future<R> task) throws IOException {
+        try {
+            return task.get();
         } catch (ExecutionException e) {
             if (e.getCause() instanceof IOException failure) {
                 throw failure;
@@ -88,8 +97,6 @@ public final class Parallel implements Scheduler {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new InterruptedIOException("interrupted");
-        } finally {
-            pool.shutdownNow();
         }
     }
 }

@@ -2,6 +2,8 @@ package acct.analyzers.data;
 
 import acct.analyzers.Check;
 import acct.analyzers.Severity;
+import acct.analyzers.memory.Actor;
+import acct.analyzers.memory.Flaw;
 import acct.formats.dataset.AccessRow;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;

@@ -1,10 +1,13 @@
 package acct.analyzers.data;
 
+import acct.analyzers.AccessSites;
 import acct.analyzers.Finding;
 import acct.analyzers.Place;
 import acct.analyzers.Run;
 import acct.analyzers.Words;
-import acct.analyzers.waits.AccessSites;
+import acct.analyzers.memory.Access;
+import acct.analyzers.memory.Actor;
+import acct.analyzers.memory.Flaw;
 import acct.formats.dataset.AccessRow.Side;
 import acct.formats.dataset.Names;
 import java.util.LinkedHashMap;
@@ -78,7 +81,7 @@ final class FaultWording {
     }
 
     private void relate(int site, String role, String label) {
-        Place place = site == AccessSites.NONE ? location : sites.place(site, role, label);
+        Place place = site == Access.NO_LINE ? location : sites.place(site, role, label);
         if (!place.key().equals(location.key())) {
             related.putIfAbsent(place.key(), place);
         }
@@ -86,7 +89,7 @@ final class FaultWording {
 
     private String who() {
         String routine = sites.construct(user.site());
-        return user.line() != AccessSites.NONE ? "the kernel" : routine.isEmpty() ? "the host" : routine;
+        return user.line() != Access.NO_LINE ? "the kernel" : routine.isEmpty() ? "the host" : routine;
     }
 
     private String seen(Actor actor) {

@@ -1,6 +1,7 @@
 package acct.analyzers.data;
 
-import acct.analyzers.waits.AccessSites;
+import acct.analyzers.AccessSites;
+import acct.analyzers.memory.Flaw;
 import java.io.Serializable;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

@@ -1,13 +1,13 @@
 package acct.analyzers.diff;
 
-import acct.analyzers.profile.Directive;
+import acct.analyzers.profile.DirectiveProfile;
 import acct.analyzers.profile.Totals;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One directive in two runs; a side on which it did not run is null. */
 public record DirectiveChange(
-        @Nullable Directive before, @Nullable Directive after) {
+        @Nullable DirectiveProfile before, @Nullable DirectiveProfile after) {
     private static final Totals NOTHING = new Totals();
 
     public enum State {
@@ -18,7 +18,7 @@ public record DirectiveChange(
     }
 
     /** As it is now, or as it last was. */
-    public Directive latest() {
+    public DirectiveProfile latest() {
         return after != null ? after : Objects.requireNonNull(before);
     }
 

@@ -8,7 +8,7 @@ import static acct.analyzers.diff.Traits.Trait.NAME;
 import static acct.analyzers.diff.Traits.Trait.PATH;
 import static acct.analyzers.diff.Traits.Trait.TEXT;
 
-import acct.analyzers.profile.Directive;
+import acct.analyzers.profile.DirectiveProfile;
 import acct.analyzers.profile.Profile;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -40,22 +40,24 @@ final class DirectiveMatch {
             new Step(EnumSet.of(FUNCTION, TEXT), true),
             new Step(EnumSet.of(FILE, TEXT), true));
 
-    private static final Comparator<Directive> SOURCE_ORDER = Comparator.comparing(
-                    (Directive directive) -> String.valueOf(directive.place().file()))
+    private static final Comparator<DirectiveProfile> SOURCE_ORDER = Comparator.comparing(
+                    (DirectiveProfile directive) ->
+                            String.valueOf(directive.place().file()))
             .thenComparing(
                     directive -> Objects.requireNonNullElse(directive.place().line(), 0));
 
     private DirectiveMatch() {}
 
     static List<DirectiveChange> of(Profile before, Profile after) {
-        List<Directive> later = after.directives().stream().sorted(SOURCE_ORDER).toList();
-        Pairing<Directive> pairing =
+        List<DirectiveProfile> later =
+                after.directives().stream().sorted(SOURCE_ORDER).toList();
+        Pairing<DirectiveProfile> pairing =
                 new Pairing<>(before.directives().stream().sorted(SOURCE_ORDER).toList(), later);
         Traits ofEarlier = new Traits(before.run(), after.run());
         Traits ofLater = new Traits(after.run(), before.run());
         for (Step step : STEPS) {
-            Function<Directive, @Nullable String> earlierKey = each -> ofEarlier.key(each, step.traits());
-            Function<Directive, @Nullable String> laterKey = each -> ofLater.key(each, step.traits());
+            Function<DirectiveProfile, @Nullable String> earlierKey = each -> ofEarlier.key(each, step.traits());
+            Function<DirectiveProfile, @Nullable String> laterKey = each -> ofLater.key(each, step.traits());
             if (step.weak()) {
                 pairing.whereCountsAgree(earlierKey, laterKey);
             } else {

@@ -6,7 +6,7 @@ import acct.analyzers.Place;
 import acct.analyzers.Report;
 import acct.analyzers.Run;
 import acct.analyzers.Skipped;
-import acct.analyzers.profile.Directive;
+import acct.analyzers.profile.DirectiveProfile;
 import acct.formats.UserPaths;
 import acct.formats.dataset.DirectiveRow;
 import acct.formats.dataset.HealthRow;
@@ -46,8 +46,8 @@ final class FindingMatch {
                 ? ""
                 : (earlierLacks ? "A" : "B") + " lacks source lines, so findings may fail to match";
         for (DirectiveChange change : directives) {
-            Directive earlier = change.before();
-            Directive later = change.after();
+            DirectiveProfile earlier = change.before();
+            DirectiveProfile later = change.after();
             if (earlier != null && later != null) {
                 moved.put(earlier.place().key(), later.place());
                 paired.add(later.place().key());

@@ -2,7 +2,7 @@ package acct.analyzers.diff;
 
 import acct.analyzers.Place;
 import acct.analyzers.Run;
-import acct.analyzers.profile.Directive;
+import acct.analyzers.profile.DirectiveProfile;
 import acct.formats.UserPaths;
 import acct.formats.dataset.DirectiveRow;
 import java.util.HashSet;
@@ -37,7 +37,7 @@ final class Traits {
 
     /** Null if the run does not know one of the traits. */
     @Nullable
-    String key(Directive directive, Set<Trait> traits) {
+    String key(DirectiveProfile directive, Set<Trait> traits) {
         StringBuilder key = new StringBuilder();
         for (Trait trait : traits) {
             String part = part(directive, trait);
@@ -49,7 +49,7 @@ final class Traits {
         return key.toString();
     }
 
-    private @Nullable String part(Directive directive, Trait trait) {
+    private @Nullable String part(DirectiveProfile directive, Trait trait) {
         Place place = directive.place();
         String path = Objects.requireNonNullElse(place.file(), "");
         return switch (trait) {

@@ -5,13 +5,11 @@ import static acct.formats.parquet.Column.NULL;
 import acct.analyzers.Place;
 import acct.analyzers.Words;
 import acct.analyzers.errors.Link.Confidence;
+import acct.analyzers.memory.Mapping;
 import acct.formats.dataset.ErrorRow;
-import acct.formats.dataset.Rows;
-import acct.formats.dataset.Tables;
 import java.io.IOException;
-import java.util.LinkedHashMap;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -22,12 +20,16 @@ final class AddressHistory {
     private final ErrorRow error;
     private final long start;
     private final long end;
-    private final Map<Long, Stay> live = new LinkedHashMap<>();
-    private @Nullable Stay lastEnded;
+    private final List<Mapped> live = new ArrayList<>();
+    private @Nullable Mapped lastEnded;
     private Place endedAt = Link.NOWHERE;
     private long device;
 
-    private record Stay(Place place, long start, long bytes, long device) {}
+    private record Mapped(Place place, long start, long bytes, long device) {
+        static Mapped of(Mapping mapping) {
+            return new Mapped(DeviceMemoryAt.placeOf(mapping), mapping.hostAddress, mapping.bytes, mapping.device);
+        }
+    }
 
     private AddressHistory(ErrorRow error) {
         this.error = error;
@@ -60,60 +62,41 @@ final class AddressHistory {
     }
 
     private void read(Trace trace) throws IOException {
-        trace.walk(this::take);
-        if (device == NULL && error.seq() != null) {
-            try (Rows events = trace.open(Tables.EVENTS, "seq", "device")) {
-                while (events.nextUpTo(error.seq())) {
-                    device = events.get(1);
-                }
+        DeviceMemoryAt memory = new DeviceMemoryAt(trace, error, (mapping, place) -> {
+            if (overlaps(Mapped.of(mapping))) {
+                lastEnded = Mapped.of(mapping);
+                endedAt = place;
             }
-        }
+        });
+        memory.live.forEach(mapping -> live.add(Mapped.of(mapping)));
+        device = device == NULL ? memory.device : device;
         for (ErrorRow row : trace.rows) {
             if (row.cause() == ErrorRow.Cause.PRESENT_ENTRY && row.address() != null && row.bytes() != null) {
-                add(
-                        -1L - row.id(),
-                        new Stay(
-                                trace.place(row),
-                                row.address(),
-                                row.bytes(),
-                                Objects.requireNonNullElse(row.device(), NULL)));
+                live.add(new Mapped(
+                        trace.place(row), row.address(), row.bytes(), Objects.requireNonNullElse(row.device(), NULL)));
             }
         }
+        live.removeIf(mapped -> !overlaps(mapped));
     }
 
-    private void take(Trace.Step step) {
-        if (step.seq == NULL || step.timeNs > Trace.time(error) || Objects.equals(error.seq(), step.seq)) {
-            return;
-        }
-        if (step.type == Trace.Step.Type.ALLOCATE && step.hostAddress != NULL) {
-            add(step.key, new Stay(step.place, step.hostAddress, step.bytes, step.device));
-        } else if (step.type == Trace.Step.Type.RELEASE && live.containsKey(step.key)) {
-            lastEnded = live.remove(step.key);
-            endedAt = step.place;
-        }
+    private boolean overlaps(Mapped mapped) {
+        return mapped.start != NULL && mapped.start < end && start < mapped.start + mapped.bytes;
     }
 
-    private void add(long key, Stay stay) {
-        if (stay.start < end && start < stay.start + stay.bytes) {
-            live.put(key, stay);
-        }
-    }
-
-    private boolean isHere(Stay stay) {
-        return device == NULL || stay.device == NULL || stay.device == device;
+    private boolean isHere(Mapped mapped) {
+        return device == NULL || mapped.device == NULL || mapped.device == device;
     }
 
     /** False if the address has no history. */
     private boolean tell(Story story) {
-        List<Stay> here =
-                live.values().stream().filter(this::isHere).limit(MOST_SHOWN).toList();
+        List<Mapped> here = live.stream().filter(this::isHere).limit(MOST_SHOWN).toList();
         if (!here.isEmpty()) {
             tellOverlap(story, here);
         } else if (!live.isEmpty()) {
-            Stay stay = live.values().iterator().next();
+            Mapped mapped = live.get(0);
             story.evidence.put("history", "wrong_device");
-            story.message = "data is used on device " + device + ", but was mapped on device " + stay.device;
-            story.links.add(Link.certain(stay.place, "origin", "maps it on device " + stay.device));
+            story.message = "data is used on device " + device + ", but was mapped on device " + mapped.device;
+            story.links.add(Link.certain(mapped.place, "origin", "maps it on device " + mapped.device));
             story.why = "each device has its own mappings";
             story.fix = "select the device before the first mapping, or map the data on both";
         } else if (lastEnded != null) {
@@ -134,15 +117,16 @@ final class AddressHistory {
         return !story.links.isEmpty();
     }
 
-    private void tellOverlap(Story story, List<Stay> here) {
-        for (Stay stay : here) {
-            long shared = Math.min(end, stay.start + stay.bytes) - Math.max(start, stay.start);
+    private void tellOverlap(Story story, List<Mapped> here) {
+        for (Mapped mapped : here) {
+            long shared = Math.min(end, mapped.start + mapped.bytes) - Math.max(start, mapped.start);
             story.links.add(Link.certain(
-                    stay.place,
+                    mapped.place,
                     story.links.isEmpty() ? "origin" : "mapped",
-                    "maps " + Words.bytes(stay.bytes) + " and is never released; " + Words.bytes(shared) + " overlap"));
+                    "maps " + Words.bytes(mapped.bytes) + " and is never released; " + Words.bytes(shared)
+                            + " overlap"));
         }
-        Stay first = here.get(0);
+        Mapped first = here.get(0);
         boolean covered = first.start <= start && end <= first.start + first.bytes;
         story.evidence.put("history", covered ? "mapped" : "partly_present");
         story.message =

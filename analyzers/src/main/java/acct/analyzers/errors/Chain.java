@@ -2,9 +2,14 @@ package acct.analyzers.errors;
 
 import acct.analyzers.Place;
 import acct.analyzers.errors.Link.Confidence;
+import acct.analyzers.replay.Event;
+import acct.analyzers.replay.Replay;
+import acct.analyzers.replay.ScriptLines;
+import acct.formats.dataset.CudaCallRow;
 import acct.formats.dataset.ErrorRow;
 import acct.formats.dataset.ErrorRow.Cause;
 import acct.formats.dataset.HealthRow;
+import acct.formats.dataset.Kind;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -102,19 +107,26 @@ final class Chain {
         incidents.stream()
                 .filter(each -> !each.first().teardown())
                 .forEach(each -> byTime.put(Trace.time(each.first()), each));
-        trace.walk(step -> {
-            Map.Entry<Long, Incident> before = byTime.lowerEntry(step.timeNs);
-            if (before == null) {
-                return;
+        try (Replay replay = trace.replay()) {
+            ScriptLines scripts = new ScriptLines(replay);
+            for (Event event = replay.event; replay.next(); ) {
+                Place place = trace.place(event, scripts);
+                long timeNs = event.time().startNs;
+                Map.Entry<Long, Incident> before = byTime.lowerEntry(timeNs);
+                if (before != null) {
+                    before.getValue().ranKernel |= event.kind == Kind.COMPUTE;
+                    if (!event.maps.isEmpty()) {
+                        before.getValue().noteAllocation(timeNs, event.maps.get(0).bytes, place);
+                    }
+                }
             }
-            Incident incident = before.getValue();
-            incident.ranKernel |= step.type == Trace.Step.Type.KERNEL;
-            if (step.type == Trace.Step.Type.ALLOCATE
-                    && step.timeNs < incident.nextAllocationNs
-                    && !incident.ranKernel) {
-                incident.nextAllocationNs = step.timeNs;
-                incident.nextAllocationBytes = step.bytes;
-                incident.nextAllocationPlace = step.place;
+        }
+        trace.forEachCudaCall(call -> {
+            Map.Entry<Long, Incident> before = byTime.lowerEntry(call.startNs());
+            if (before != null && call.action() == CudaCallRow.Action.ALLOCATE) {
+                before.getValue().noteAllocation(call.startNs(), call.bytes(), Link.placeOf(call));
+            } else if (before != null) {
+                before.getValue().ranKernel |= call.action() == CudaCallRow.Action.LAUNCH;
             }
         });
     }

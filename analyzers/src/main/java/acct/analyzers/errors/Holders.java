@@ -4,6 +4,8 @@ import static acct.formats.parquet.Column.NULL;
 
 import acct.analyzers.Place;
 import acct.analyzers.Words;
+import acct.analyzers.memory.Mapping;
+import acct.analyzers.replay.CudaCall;
 import acct.formats.dataset.ErrorRow;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -21,15 +23,14 @@ final class Holders {
 
     private final Map<Key, Block> live = new HashMap<>();
     private long requested;
-    private long device = NULL;
     private @Nullable Long free;
 
     private record Key(boolean cuda, long id) {}
 
     /** @param variable empty if it is not known */
-    private record Block(Place place, String variable, long bytes, long count, long device) {
+    private record Block(Place place, String variable, long bytes, long count, long context) {
         Block plus(Block other) {
-            return new Block(place, variable, bytes + other.bytes, count + other.count, device);
+            return new Block(place, variable, bytes + other.bytes, count + other.count, context);
         }
     }
 
@@ -38,27 +39,38 @@ final class Holders {
         ErrorRow error = incident.first();
         // The host's own memory is not recorded.
         if (inDepth && error.source() != ErrorRow.Source.SIGNAL) {
-            trace.walk(step -> holders.take(step, error));
+            holders.addMappings(trace, error);
+            trace.forEachCudaCall(call -> holders.take(call, error));
             holders.addPresentEntries(trace);
         }
         holders.tell(story, trace, incident);
     }
 
-    private void take(Trace.Step step, ErrorRow error) {
-        boolean cuda = step.seq == NULL;
-        if (step.timeNs > Trace.time(error)) {
-            return;
-        } else if (Objects.equals(error.seq(), step.seq)) {
-            requested += step.type == Trace.Step.Type.ALLOCATE ? step.bytes : 0;
-            device = step.device;
+    private void addMappings(Trace trace, ErrorRow error) throws IOException {
+        DeviceMemoryAt memory = new DeviceMemoryAt(trace, error, (mapping, place) -> {});
+        requested = memory.requestedBytes;
+        for (Mapping mapping : memory.live) {
+            if (memory.device == NULL || mapping.device == memory.device) {
+                live.put(
+                        new Key(false, mapping.id),
+                        new Block(DeviceMemoryAt.placeOf(mapping), "", mapping.bytes, 1, NULL));
+            }
+        }
+    }
+
+    private void take(CudaCall call, ErrorRow error) {
+        if (call.startNs() > Trace.time(error)) {
             return;
         }
-        switch (step.type) {
-            case ALLOCATE -> live.put(new Key(cuda, step.key), new Block(step.place, "", step.bytes, 1, step.device));
-            case RELEASE -> live.remove(new Key(cuda, step.key));
+        switch (call.action()) {
+            case ALLOCATE ->
+                live.put(
+                        new Key(true, call.handle()),
+                        new Block(Link.placeOf(call), "", call.bytes(), 1, call.context()));
+            case FREE -> live.remove(new Key(true, call.handle()));
             case RESET ->
-                live.entrySet().removeIf(block -> block.getKey().cuda && block.getValue().device == step.device);
-            case KERNEL -> {}
+                live.entrySet().removeIf(block -> block.getKey().cuda && block.getValue().context == call.context());
+            default -> {}
         }
     }
 
@@ -73,7 +85,6 @@ final class Holders {
     }
 
     private void tell(Story story, Trace trace, Incident incident) {
-        live.entrySet().removeIf(block -> !block.getKey().cuda && device != NULL && block.getValue().device != device);
         Map<String, Block> byLine = new TreeMap<>();
         live.values().forEach(block -> byLine.merge(block.place.key() + block.variable, block, Block::plus));
         List<Block> largest = byLine.values().stream()

@@ -75,4 +75,13 @@ final class Incident {
                 && Objects.equals(later.line(), last.line());
         return isFatal() || (sameThread && (sameOperation || raisedAgain));
     }
+
+    /** Keeps the first allocation after it, unless a kernel has run since. */
+    void noteAllocation(long timeNs, long size, Place place) {
+        if (timeNs < nextAllocationNs && !ranKernel) {
+            nextAllocationNs = timeNs;
+            nextAllocationBytes = size;
+            nextAllocationPlace = place;
+        }
+    }
 }

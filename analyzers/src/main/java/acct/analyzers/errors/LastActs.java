@@ -5,8 +5,9 @@ import static acct.formats.parquet.Column.NULL;
 import acct.analyzers.Place;
 import acct.analyzers.Severity;
 import acct.analyzers.Words;
-import acct.formats.dataset.Rows;
-import acct.formats.dataset.Tables;
+import acct.analyzers.replay.Event;
+import acct.analyzers.replay.EventTimes;
+import acct.analyzers.replay.Replay;
 import acct.formats.raw.Signals;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -38,27 +39,24 @@ final class LastActs {
     }
 
     private void readEvents(Trace trace) throws IOException {
-        try (Rows events = trace.open(Tables.EVENTS, "thread", "start_ns", "duration_ns", "site", "queue", "device")) {
-            while (events.next()) {
-                Act act = new Act(events.get(1), events.get(2) != NULL, (int) events.get(3), null, "");
-                threads.put(Math.max(0, events.get(0)), act);
-                if (events.get(4) != NULL) {
-                    queues.put(
-                            Words.queue(events.get(4)) + (events.get(5) > 0 ? " of device " + events.get(5) : ""), act);
+        try (Replay replay = trace.replay()) {
+            for (Event event = replay.event; replay.next(); ) {
+                EventTimes time = event.time();
+                Act act = new Act(time.startNs, time.durationNs != NULL, event.site, null, "");
+                threads.put(Math.max(0, time.thread), act);
+                if (event.queueNumber != NULL) {
+                    long device = event.device.number;
+                    queues.put(Words.queue(event.queueNumber) + (device > 0 ? " of device " + device : ""), act);
                 }
             }
         }
     }
 
     private void readCudaCalls(Trace trace) throws IOException {
-        try (Rows calls =
-                trace.open(Tables.CUDA_CALLS, "thread", "start_ns", "end_ns", "name", "file", "line", "function")) {
-            while (calls.next()) {
-                Act act = new Act(
-                        calls.get(1), calls.get(2) != NULL, -1, Link.placeIn(calls, 4), String.valueOf(calls.text(3)));
-                threads.merge(calls.get(0), act, (one, other) -> one.startNs > other.startNs ? one : other);
-            }
-        }
+        trace.forEachCudaCall(call -> threads.merge(
+                call.thread(),
+                new Act(call.startNs(), call.endNs() != NULL, -1, Link.placeOf(call), String.valueOf(call.name())),
+                (one, other) -> one.startNs > other.startNs ? one : other));
     }
 
     private Story story(Trace trace) throws IOException {

@@ -1,10 +1,8 @@
 package acct.analyzers.errors;
 
-import static acct.formats.parquet.Column.NULL;
-
 import acct.analyzers.Place;
+import acct.analyzers.replay.CudaCall;
 import acct.formats.dataset.Names;
-import acct.formats.dataset.Rows;
 import java.io.Serializable;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -28,10 +26,8 @@ record Link(Place place, Confidence confidence) implements Serializable {
         return of(place, role, label, Confidence.CERTAIN);
     }
 
-    /** The place in three columns from `first` on: file, line and function. */
-    static Place placeIn(Rows row, int first) {
-        long line = row.get(first + 1);
-        return new Place("", row.text(first), line == NULL ? null : (int) line, row.text(first + 2), null, "");
+    static Place placeOf(CudaCall call) {
+        return new Place("", call.file(), call.line(), call.function(), null, "");
     }
 
     static boolean isKnown(Place place) {

@@ -4,7 +4,6 @@ import acct.analyzers.Place;
 import acct.analyzers.Severity;
 import acct.analyzers.Words;
 import acct.analyzers.errors.Link.Confidence;
-import acct.analyzers.waits.PendingWork;
 import acct.formats.dataset.ErrorRow;
 import acct.formats.dataset.ErrorRow.Cause;
 import acct.formats.dataset.Names;
@@ -113,7 +112,7 @@ final class Narrator {
 
     private boolean isInKernel(ErrorRow error) throws IOException {
         return Boolean.TRUE.equals(trace.process.modelled())
-                && PendingWork.at(trace.run, trace.process.process(), Trace.time(error)).stream()
+                && PendingWork.kernelsAt(trace, Trace.time(error)).stream()
                         .anyMatch(kernel -> Objects.equals(error.seq(), kernel.seq()));
     }
 

@@ -6,33 +6,19 @@ import acct.analyzers.Place;
 import acct.analyzers.Run;
 import acct.analyzers.Words;
 import acct.analyzers.errors.Link.Confidence;
-import acct.analyzers.waits.PendingWork;
-import acct.formats.dataset.CudaCallRow.Action;
+import acct.analyzers.replay.CudaCall;
 import acct.formats.dataset.DirectiveRow;
 import acct.formats.dataset.ErrorRow;
-import acct.formats.dataset.Rows;
-import acct.formats.dataset.Tables;
 import acct.formats.symbols.Symbols;
 import java.io.IOException;
-import java.util.Comparator;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** Explains a fault on the device. Any kernel that was not known to have finished can be its cause. */
 final class Suspects {
     private static final int MOST_LISTED = 100;
     private static final String PINPOINT = "record again with `acct record --pinpoint` to name the kernel";
-
-    private record Stream(long context, long handle) {}
-
-    private record Mark(Stream stream, long timeNs) {}
-
-    private record Launch(
-            Place place, long timeNs, @Nullable String kernel) {}
 
     private Suspects() {}
 
@@ -107,64 +93,16 @@ final class Suspects {
 
     static List<Link> pendingAt(Trace trace, long timeNs, String role) throws IOException {
         Map<String, Link> byLine = new LinkedHashMap<>();
-        for (PendingWork.Kernel kernel : PendingWork.at(trace.run, trace.process.process(), timeNs)) {
+        for (PendingWork.Kernel kernel : PendingWork.kernelsAt(trace, timeNs)) {
             Place place = trace.run.place(kernel.site(), "", "");
-            String label = kernel.queue() == null ? "was running" : "was pending on " + Words.queue(kernel.queue());
+            String label = kernel.queue() == NULL ? "was running" : "was pending on " + Words.queue(kernel.queue());
             byLine.merge(place.key(), Link.of(place, role, label, Confidence.POSSIBLE), (first, again) -> first);
         }
-        for (Launch launch : pendingLaunches(trace, timeNs)) {
-            String label = (launch.kernel == null ? "a graph" : Symbols.readable(launch.kernel)) + " was pending";
-            byLine.putIfAbsent(
-                    launch.place.key() + launch.kernel, Link.of(launch.place, role, label, Confidence.POSSIBLE));
+        for (CudaCall launch : PendingWork.launchesAt(trace, timeNs)) {
+            Place place = Link.placeOf(launch);
+            String label = (launch.kernel() == null ? "a graph" : Symbols.readable(launch.kernel())) + " was pending";
+            byLine.putIfAbsent(place.key() + launch.kernel(), Link.of(place, role, label, Confidence.POSSIBLE));
         }
         return byLine.values().stream().limit(MOST_LISTED).toList();
-    }
-
-    private static List<Launch> pendingLaunches(Trace trace, long timeNs) throws IOException {
-        Map<Stream, Map<String, Launch>> pending = new HashMap<>();
-        Map<Long, Mark> events = new HashMap<>();
-        try (Rows calls = trace.open(
-                Tables.CUDA_CALLS,
-                "end_ns",
-                "start_ns",
-                "action",
-                "context",
-                "stream",
-                "handle",
-                "kernel",
-                "file",
-                "line",
-                "function")) {
-            while (calls.nextUpTo(timeNs) && calls.get(0) != NULL) {
-                Mark now = new Mark(new Stream(calls.get(3), calls.get(4)), calls.get(1));
-                switch (calls.constant(2, Action.class)) {
-                    case LAUNCH -> {
-                        Launch launch = new Launch(Link.placeIn(calls, 7), now.timeNs, calls.text(6));
-                        pending.computeIfAbsent(now.stream, any -> new HashMap<>())
-                                .put(launch.place.key() + launch.kernel, launch);
-                    }
-                    case RECORD_EVENT -> events.put(calls.get(5), now);
-                    case SYNC_EVENT ->
-                        Optional.ofNullable(events.get(calls.get(5))).ifPresent(mark -> finish(pending, mark));
-                    case SYNC_STREAM -> finish(pending, now);
-                    case SYNC_CONTEXT, RESET ->
-                        List.copyOf(pending.keySet()).stream()
-                                .filter(stream -> stream.context == now.stream.context)
-                                .forEach(stream -> finish(pending, new Mark(stream, now.timeNs)));
-                    case ALLOCATE, FREE -> {}
-                }
-            }
-        }
-        return pending.values().stream()
-                .flatMap(launches -> launches.values().stream())
-                .sorted(Comparator.comparingLong(Launch::timeNs))
-                .toList();
-    }
-
-    private static void finish(Map<Stream, Map<String, Launch>> pending, Mark mark) {
-        pending.computeIfPresent(mark.stream, (stream, launches) -> {
-            launches.values().removeIf(launch -> launch.timeNs <= mark.timeNs);
-            return launches.isEmpty() ? null : launches;
-        });
     }
 }

@@ -1,20 +1,15 @@
 package acct.analyzers.errors;
 
-import static acct.formats.parquet.Column.NULL;
-
 import acct.analyzers.Place;
 import acct.analyzers.Run;
-import acct.formats.dataset.CudaCallRow;
+import acct.analyzers.replay.CudaCall;
+import acct.analyzers.replay.Event;
+import acct.analyzers.replay.Replay;
+import acct.analyzers.replay.ScriptLines;
 import acct.formats.dataset.ErrorRow;
 import acct.formats.dataset.FrameRow;
 import acct.formats.dataset.HealthRow;
-import acct.formats.dataset.Kind;
-import acct.formats.dataset.MappingRow;
 import acct.formats.dataset.ProcessRow;
-import acct.formats.dataset.Rows;
-import acct.formats.dataset.Table;
-import acct.formats.dataset.Tables;
-import com.carrotsearch.hppc.IntObjectHashMap;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -29,30 +24,7 @@ final class Trace {
     final ProcessRow process;
     final List<ErrorRow> rows;
     private final Map<Integer, List<FrameRow>> frames = new HashMap<>();
-
-    /** A kernel's launch or a change to device memory. A visitor must not keep it, as it is filled in again. */
-    static final class Step {
-        enum Type {
-            KERNEL,
-            ALLOCATE,
-            RELEASE,
-            RESET
-        }
-
-        Type type = Type.KERNEL;
-        long timeNs;
-        /** The event's, or NULL for a CUDA call. */
-        long seq;
-        /** Pairs an allocation with its release: a mapping's number, or a CUDA address. */
-        long key;
-
-        long bytes;
-        long hostAddress;
-        /** An OpenACC device, or a CUDA context. */
-        long device;
-
-        Place place = Link.NOWHERE;
-    }
+    private final Map<Integer, Place> sitePlaces = new HashMap<>();
 
     Trace(Run run, ProcessRow process, List<ErrorRow> rows, List<FrameRow> frameRows) {
         this.run = run;
@@ -95,70 +67,19 @@ final class Trace {
         return new Place("", error.file(), error.line(), error.function(), address, "");
     }
 
-    Rows open(Table<?> table, String... columns) throws IOException {
-        return run.dataset().rows(table, process.process(), columns);
+    /** An event belongs to the line of a script that caused it, or else to its directive. */
+    Place place(Event event, ScriptLines scripts) throws IOException {
+        ScriptLines.ScriptLine script = scripts.next();
+        return script != null
+                ? new Place("", script.file(), script.line(), script.function(), null, "")
+                : sitePlaces.computeIfAbsent(event.site, site -> run.place(site, "", ""));
     }
 
-    /** Visits the steps of OpenACC in order, and then those of CUDA. */
-    void walk(Consumer<Step> visitor) throws IOException {
-        walkEvents(new Step(), visitor);
-        walkCudaCalls(new Step(), visitor);
+    Replay replay() throws IOException {
+        return new Replay(run.dataset(), process);
     }
 
-    private void walkEvents(Step step, Consumer<Step> visitor) throws IOException {
-        IntObjectHashMap<Place> sites = new IntObjectHashMap<>();
-        run.sites().forEach(site -> sites.put(site.site(), run.place(site.site(), "", "")));
-        try (Rows events = open(Tables.EVENTS, "seq", "start_ns", "kind", "site", "device");
-                Rows mappings = open(Tables.MAPPINGS, "seq", "action", "mapping", "bytes", "host_address");
-                Rows scripts = open(Tables.SCRIPT_EVENTS, "seq", "file", "line", "function")) {
-            while (events.next()) {
-                step.seq = events.get(0);
-                step.timeNs = events.get(1);
-                step.device = events.get(4);
-                step.place = scripts.nextUpTo(step.seq)
-                        ? Link.placeIn(scripts, 1)
-                        : sites.getOrDefault((int) events.get(3), Link.NOWHERE);
-                if (events.constant(2, Kind.class) == Kind.COMPUTE) {
-                    step.type = Step.Type.KERNEL;
-                    visitor.accept(step);
-                }
-                while (mappings.nextUpTo(step.seq)) {
-                    MappingRow.Action action = mappings.constant(1, MappingRow.Action.class);
-                    if (action != MappingRow.Action.USE) {
-                        step.type = action == MappingRow.Action.MAP ? Step.Type.ALLOCATE : Step.Type.RELEASE;
-                        step.key = mappings.get(2);
-                        step.bytes = mappings.get(3);
-                        step.hostAddress = mappings.get(4);
-                        visitor.accept(step);
-                    }
-                }
-            }
-        }
-    }
-
-    private void walkCudaCalls(Step step, Consumer<Step> visitor) throws IOException {
-        step.seq = NULL;
-        step.hostAddress = NULL;
-        try (Rows calls = open(
-                Tables.CUDA_CALLS, "action", "start_ns", "handle", "bytes", "context", "file", "line", "function")) {
-            while (calls.next()) {
-                Step.Type type = switch (calls.constant(0, CudaCallRow.Action.class)) {
-                    case LAUNCH -> Step.Type.KERNEL;
-                    case ALLOCATE -> Step.Type.ALLOCATE;
-                    case FREE -> Step.Type.RELEASE;
-                    case RESET -> Step.Type.RESET;
-                    default -> null;
-                };
-                if (type != null) {
-                    step.type = type;
-                    step.timeNs = calls.get(1);
-                    step.key = calls.get(2);
-                    step.bytes = calls.get(3);
-                    step.device = calls.get(4);
-                    step.place = Link.placeIn(calls, 5);
-                    visitor.accept(step);
-                }
-            }
-        }
+    void forEachCudaCall(Consumer<CudaCall> visitor) throws IOException {
+        CudaCall.forEach(run.dataset(), process, visitor);
     }
 }

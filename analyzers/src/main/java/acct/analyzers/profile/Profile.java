@@ -1,6 +1,8 @@
 package acct.analyzers.profile;
 
 import acct.analyzers.Run;
+import acct.analyzers.replay.Replay;
+import acct.analyzers.timing.CriticalPath;
 import acct.formats.Parallel;
 import acct.formats.dataset.ProcessRow;
 import acct.formats.dataset.SiteRow;
@@ -16,7 +18,7 @@ import java.util.Objects;
 /** Time and bytes by directive and by process. */
 public final class Profile {
     private final Run run;
-    private final List<Directive> directives = new ArrayList<>();
+    private final List<DirectiveProfile> directives = new ArrayList<>();
     private final IntIntHashMap directiveOfSite = new IntIntHashMap();
     private final List<Totals> processes = new ArrayList<>();
     private final Totals totals = new Totals();
@@ -28,7 +30,7 @@ public final class Profile {
         for (SiteRow site : run.sites()) {
             String key = run.place(site.site(), "", "").key() + " " + site.construct();
             if (byPlace.putIfAbsent(key, directives.size()) == null) {
-                directives.add(new Directive(run, site));
+                directives.add(new DirectiveProfile(run, site));
             }
             directiveOfSite.put(site.site(), Objects.requireNonNull(byPlace.get(key)));
         }
@@ -38,22 +40,17 @@ public final class Profile {
     private Totals[] measure(int process) throws IOException {
         Totals[] byDirective = new Totals[directives.size()];
         Arrays.setAll(byDirective, any -> new Totals());
-        try (EventCursor event = new EventCursor(run.dataset(), process);
-                WorkCursor work = new WorkCursor(run.dataset(), process)) {
-            while (event.next()) {
-                byDirective[indexOf(event.site())].add(event);
-            }
-            while (work.nextUpTo(Long.MAX_VALUE)) {
-                if (work.site() != Span.NO_SITE) {
-                    byDirective[indexOf(work.site())].addDeviceTime(work.work() == Span.Work.KERNEL, work.durationNs());
+        try (Replay replay = new Replay(run.dataset(), run.processes().get(process))) {
+            CriticalPath path = CriticalPath.listen(replay, step -> {
+                if (step.site() != Span.NO_SITE) {
+                    byDirective[indexOf(step.site())].addCriticalTime(step.endNs() - step.startNs());
                 }
+            });
+            while (replay.next()) {
+                byDirective[indexOf(replay.event.site)].add(replay.event);
             }
+            path.finish();
         }
-        PathSpans.play(run, process, 0, step -> {
-            if (step.site() != Span.NO_SITE) {
-                byDirective[indexOf(step.site())].addCriticalTime(step.endNs() - step.startNs());
-            }
-        });
         return byDirective;
     }
 
@@ -75,7 +72,7 @@ public final class Profile {
     }
 
     /** In the order of their first sites. */
-    public List<Directive> directives() {
+    public List<DirectiveProfile> directives() {
         return directives;
     }
 

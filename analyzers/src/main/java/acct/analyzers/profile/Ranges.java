@@ -31,7 +31,7 @@ final class Ranges {
 
     private Ranges() {}
 
-    static void play(Dataset dataset, ProcessRow process, long offsetNs, Timeline.Sink sink) throws IOException {
+    static void play(Dataset dataset, ProcessRow process, long offsetNs, SpanStream.Sink sink) throws IOException {
         long[] busyUntil = new long[MOST_LEVELS];
         Arrays.fill(busyUntil, Long.MIN_VALUE);
         List<Range> batch = new ArrayList<>();
@@ -50,7 +50,7 @@ final class Ranges {
         place(batch, busyUntil, sink);
     }
 
-    private static void place(List<Range> batch, long[] busyUntil, Timeline.Sink sink) throws IOException {
+    private static void place(List<Range> batch, long[] busyUntil, SpanStream.Sink sink) throws IOException {
         batch.sort(Comparator.comparingLong(Range::startNs).thenComparingLong(range -> -range.endNs()));
         for (Range range : batch) {
             int level = 0;

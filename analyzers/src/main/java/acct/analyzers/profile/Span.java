@@ -3,7 +3,7 @@ package acct.analyzers.profile;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An event's stay on one track, in nanoseconds after the start of the run.
+ * An event's time on one track, in nanoseconds after the start of the run.
  *
  * @param site {@link #NO_SITE} for what no directive launched
  * @param name of a kernel or a range

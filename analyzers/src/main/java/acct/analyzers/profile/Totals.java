@@ -1,6 +1,10 @@
 package acct.analyzers.profile;
 
+import acct.analyzers.memory.Operation;
+import acct.analyzers.replay.DeviceWork;
+import acct.analyzers.replay.Event;
 import acct.formats.dataset.Kind;
+import java.io.IOException;
 
 /** What some events cost: those of a directive, a process or a run. */
 public final class Totals {
@@ -13,17 +17,18 @@ public final class Totals {
     private long uploadBytes;
     private long downloadBytes;
 
-    void add(EventCursor event) {
+    void add(Event event) throws IOException {
+        long ns = Math.max(0, event.time().durationNs);
         events++;
-        hostNs += event.endNs() - event.startNs();
-        waitNs += event.kind() == Kind.WAIT ? event.endNs() - event.startNs() : 0;
-        uploadBytes += event.uploadBytes();
-        downloadBytes += event.downloadBytes();
-    }
-
-    void addDeviceTime(boolean kernel, long nanoseconds) {
-        kernelNs += kernel ? nanoseconds : 0;
-        copyNs += kernel ? 0 : nanoseconds;
+        hostNs += ns;
+        waitNs += event.kind == Kind.WAIT ? ns : 0;
+        uploadBytes += event.bytes(Operation.UPLOAD);
+        downloadBytes += event.bytes(Operation.DOWNLOAD);
+        for (int i = 0; i < event.work.size(); i++) {
+            DeviceWork work = event.work.get(i);
+            kernelNs += work.isKernel() ? work.durationNs() : 0;
+            copyNs += work.isKernel() ? 0 : work.durationNs();
+        }
     }
 
     void addCriticalTime(long nanoseconds) {

@@ -2,7 +2,9 @@ package acct.analyzers.timing;
 
 import static acct.formats.parquet.Column.NULL;
 
+import acct.analyzers.AccessSites;
 import acct.analyzers.Check;
+import acct.analyzers.DataReach;
 import acct.analyzers.Finding;
 import acct.analyzers.Place;
 import acct.analyzers.Report;
@@ -10,8 +12,8 @@ import acct.analyzers.Run;
 import acct.analyzers.Severity;
 import acct.analyzers.Skipped;
 import acct.analyzers.Words;
-import acct.analyzers.waits.AccessSites;
-import acct.analyzers.waits.Trial;
+import acct.analyzers.races.Trial;
+import acct.analyzers.replay.Edit;
 import acct.formats.dataset.HealthRow;
 import acct.formats.dataset.ProcessRow;
 import java.io.IOException;
@@ -32,8 +34,8 @@ final class Advisor {
     private static final int LEAST_GAIN_PERCENT = 5;
 
     final Run run;
-    final Profile profile;
-    final Profiles profiles;
+    final ProcessTimes profile;
+    final RunTimes profiles;
     private final Report report;
     private final AccessSites.Lines lines;
     private final boolean unified;
@@ -44,15 +46,20 @@ final class Advisor {
     /** What a change adds to the run's conflicts; those that come first in the run are first. */
     record Harm(List<Trial.Conflict> conflicts, boolean endsUnwaited) {}
 
-    Advisor(Report report, Profile profile, Profiles profiles, AccessSites.Lines lines, boolean unified)
-            throws IOException {
+    Advisor(
+            Report report,
+            ProcessTimes profile,
+            RunTimes profiles,
+            AccessSites.Lines lines,
+            DataReach reach,
+            boolean unified) {
         this.run = report.run();
         this.report = report;
         this.profile = profile;
         this.profiles = profiles;
         this.lines = lines;
         this.unified = unified;
-        this.reach = new DataReach(run);
+        this.reach = reach;
     }
 
     boolean matters(long ns) {
@@ -60,14 +67,14 @@ final class Advisor {
     }
 
     /** 0 if the run cannot be modelled, and the check is then listed as skipped. */
-    long gainNs(Check check, Trial.Edit edit, IntPredicate pinned) throws IOException {
+    long gainNs(Check check, Edit edit, IntPredicate pinned) throws IOException {
         if (!profile.hasOneThreadAndDevice) {
             report.add(
                     Skipped.of(check, "gains are predicted only for a process with one OpenACC thread and one device"));
             return 0;
         }
         if (unchangedNs == NULL) {
-            unchangedNs = Forecast.spanNs(run, profile.process, Trial.UNCHANGED, site -> false);
+            unchangedNs = Forecast.spanNs(run, profile.process, Edit.NONE, site -> false);
         }
         if (Math.abs(unchangedNs - profile.spanNs()) > profile.spanNs() / 4) {
             report.add(Skipped.of(
@@ -79,7 +86,7 @@ final class Advisor {
         return unchangedNs - Forecast.spanNs(run, profile.process, edit, pinned);
     }
 
-    long gainNs(Check check, Trial.Edit edit) throws IOException {
+    long gainNs(Check check, Edit edit) throws IOException {
         return gainNs(check, edit, site -> false);
     }
 
@@ -89,7 +96,7 @@ final class Advisor {
         if (obstacle() == null && recorded.isEmpty()) {
             report.forEachProcess(
                     run.processes(),
-                    new Trial(lines, any -> Trial.UNCHANGED),
+                    new Trial(lines, any -> Edit.NONE),
                     before -> recorded.put(before.process(), before));
         }
         List<Trial.Conflict> added = new ArrayList<>();

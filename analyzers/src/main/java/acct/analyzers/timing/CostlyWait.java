@@ -6,7 +6,9 @@ import acct.analyzers.Check;
 import acct.analyzers.Place;
 import acct.analyzers.Run;
 import acct.analyzers.Words;
-import acct.analyzers.waits.Trial;
+import acct.analyzers.races.Trial;
+import acct.analyzers.replay.Edit;
+import acct.analyzers.replay.Event;
 import acct.formats.dataset.EventRow;
 import acct.formats.dataset.Kind;
 import java.io.IOException;
@@ -27,7 +29,7 @@ final class CostlyWait {
     private final Run run;
 
     /** One wait covers only some queues, and the host waits for all before some other directives. */
-    private static final class Narrower implements Trial.Edit {
+    private static final class Narrower implements Edit {
         private final Run run;
         private final int site;
         private final Set<Long> kept;
@@ -46,9 +48,9 @@ final class CostlyWait {
         }
 
         @Override
-        public long queue(int eventSite, long recorded) {
-            current = run.firstSiteAtPlaceOf(eventSite);
-            return recorded;
+        public long queue(Event event) {
+            current = run.firstSiteAtPlaceOf(event.site);
+            return event.queueNumber;
         }
 
         @Override
@@ -79,7 +81,7 @@ final class CostlyWait {
             Set<Long> others = new TreeSet<>(wait.busyQueues);
             boolean droppable = others.remove(blocking)
                     && !wait.copyingQueues.contains(blocking)
-                    && wait.busyQueues.size() <= Profile.MOST_QUEUES;
+                    && wait.busyQueues.size() <= ProcessTimes.MOST_QUEUES;
             if (droppable
                     && advisor.matters(wait.blockedNs)
                     && !offer(wait, others)

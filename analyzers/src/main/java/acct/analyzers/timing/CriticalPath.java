@@ -2,8 +2,8 @@ package acct.analyzers.timing;
 
 import static acct.formats.parquet.Column.NULL;
 
-import acct.analyzers.Run;
-import java.io.IOException;
+import acct.analyzers.replay.DeviceWork;
+import acct.analyzers.replay.Replay;
 import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.Deque;
@@ -68,23 +68,24 @@ public final class CriticalPath {
         this.steps = steps;
     }
 
-    /** Whether the process has device times. */
-    public static boolean isKnown(Run run, int process) throws IOException {
-        return Timeline.exists(run, process);
-    }
-
-    /** Gives the steps in order; each begins where the last one ended. */
-    public static void walk(Run run, int process, Consumer<Step> steps) throws IOException {
+    /** Gives the steps in order, each from where the last one ended, if the process has device times. */
+    public static CriticalPath listen(Replay replay, Consumer<Step> steps) {
         CriticalPath path = new CriticalPath(steps);
-        try (Timeline event = new Timeline(run, process)) {
-            while (event.next()) {
-                path.take(event);
-            }
+        TimedEvent timed = new TimedEvent();
+        if (replay.hasDeviceTimes()) {
+            replay.listen(event -> {
+                timed.moveTo(event);
+                path.take(timed);
+            });
         }
-        path.finish();
+        return path;
     }
 
-    void take(Timeline event) {
+    private static @Nullable Node nodeOf(@Nullable DeviceWork work) {
+        return work == null ? null : (Node) work.attachment;
+    }
+
+    void take(TimedEvent event) {
         Node host = threads.getOrDefault(event.thread, latest);
         if (host == null) {
             if (event.work.isEmpty()) {
@@ -93,13 +94,13 @@ public final class CriticalPath {
             long first = event.work.get(0).callStartNs;
             host = new Node(new Step(Part.RUNTIME, event.site, event.seq, NULL, first, first), ++nodes, null);
         }
-        for (Work work : event.foreign) {
+        for (DeviceWork work : event.foreign) {
             host = extend(host, Part.HOST_CODE, event, Math.min(work.callStartNs, event.startNs));
             place(work, host, event);
         }
         host = extend(host, Part.HOST_CODE, event, event.startNs);
-        Work previous = null;
-        for (Work work : event.work) {
+        DeviceWork previous = null;
+        for (DeviceWork work : event.work) {
             host = resume(host, event.queue == NULL ? previous : null, work.callStartNs);
             host = extend(resume(host, event.blocker, work.callStartNs), Part.RUNTIME, event, work.callStartNs);
             place(work, host, event);
@@ -115,34 +116,35 @@ public final class CriticalPath {
     }
 
     /** The host goes on from work that it was blocked on, if that had ended by then. */
-    private static Node resume(Node host, @Nullable Work work, long byNs) {
-        return work != null && work.node != null && work.endNs <= byNs + Timeline.SKEW_NS
-                ? later(host, work.node)
-                : host;
+    private static Node resume(Node host, @Nullable DeviceWork work, long byNs) {
+        Node node = nodeOf(work);
+        return work != null && node != null && work.endNs <= byNs + TimedEvent.SKEW_NS ? later(host, node) : host;
     }
 
     private static Node later(@Nullable Node one, Node other) {
         return one != null && one.step.endNs() > other.step.endNs() ? one : other;
     }
 
-    private void place(Work work, Node launch, Timeline event) {
-        Node cause = later(streams.get(work.stream), launch);
+    private void place(DeviceWork work, Node launch, TimedEvent event) {
+        Node cause = later(streams.get(work.streamKey()), launch);
         // A late start has another cause: a wait for a queue, or a busy device.
-        if (work.startNs - cause.step.endNs() > Timeline.SKEW_NS) {
-            for (Work other : event.running) {
-                if (other.node != null && other.endNs <= work.startNs) {
-                    cause = later(cause, other.node);
+        if (work.startNs - cause.step.endNs() > TimedEvent.SKEW_NS) {
+            for (DeviceWork other : event.running) {
+                Node node = nodeOf(other);
+                if (node != null && other.endNs <= work.startNs) {
+                    cause = later(cause, node);
                 }
             }
         }
         Node ready = extend(cause, Part.RUNTIME, work.site, work.seq, work.queue, work.startNs);
-        work.node =
+        Node node =
                 extend(ready, work.isKernel() ? Part.KERNEL : Part.COPY, work.site, work.seq, work.queue, work.endNs);
-        streams.put(work.stream, work.node);
-        latest = later(latest, work.node);
+        work.attachment = node;
+        streams.put(work.streamKey(), node);
+        latest = later(latest, node);
     }
 
-    private Node extend(Node from, Part part, Timeline event, long endNs) {
+    private Node extend(Node from, Part part, TimedEvent event, long endNs) {
         return extend(from, part, event.site, event.seq, NULL, endNs);
     }
 
@@ -152,13 +154,13 @@ public final class CriticalPath {
     }
 
     /** The last step that lies on every chain that can still grow. */
-    private @Nullable Node sharedByAll(Timeline event) {
+    private @Nullable Node sharedByAll(TimedEvent event) {
         streams.values().removeIf(node -> node.step.endNs() < event.startNs);
         TreeSet<Node> heads = new TreeSet<>(Comparator.comparingLong((Node node) -> node.number));
         heads.addAll(threads.values());
-        for (Work work : event.running) {
-            if (work.node != null) {
-                heads.add(work.node);
+        for (DeviceWork work : event.running) {
+            if (nodeOf(work) != null) {
+                heads.add(nodeOf(work));
             }
         }
         while (heads.size() > 1) {
@@ -189,7 +191,8 @@ public final class CriticalPath {
         }
     }
 
-    void finish() {
+    /** Gives the rest, once the replay has ended. */
+    public void finish() {
         handOver(latest);
     }
 }

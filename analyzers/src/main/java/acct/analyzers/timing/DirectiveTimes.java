@@ -28,7 +28,7 @@ final class DirectiveTimes implements Serializable {
     /** Its queue; NULL if it is synchronous. */
     final long queue;
 
-    final List<Timeline.Await> waits;
+    final List<TimedEvent.Await> waits;
 
     /** Whether its queue and its waits were the same every time. */
     boolean steady = true;
@@ -68,7 +68,7 @@ final class DirectiveTimes implements Serializable {
         }
     }
 
-    DirectiveTimes(int site, Timeline event) {
+    DirectiveTimes(int site, TimedEvent event) {
         this.site = site;
         this.firstSeq = event.seq;
         this.kind = event.kind;

@@ -3,7 +3,9 @@ package acct.analyzers.timing;
 import static acct.formats.parquet.Column.NULL;
 
 import acct.analyzers.Run;
-import acct.analyzers.waits.Trial;
+import acct.analyzers.replay.DeviceWork;
+import acct.analyzers.replay.Edit;
+import acct.analyzers.replay.Replay;
 import acct.formats.dataset.DeviceWorkRow;
 import acct.formats.dataset.ProcessRow;
 import com.carrotsearch.hppc.LongLongHashMap;
@@ -26,10 +28,9 @@ final class Forecast {
     /** Copies below this travel with the commands, and need no engine. */
     private static final long SMALL_BYTES = 64 * 1024;
 
-    private final Trial.Edit edit;
+    private final Edit edit;
     private final IntPredicate pinned;
 
-    /** GCC's synchronous work goes on CUDA's legacy stream, which waits for all others. */
     private final boolean synchronousWorkWaits;
 
     private final LongLongHashMap queueEnds = new LongLongHashMap();
@@ -37,19 +38,21 @@ final class Forecast {
     private long now;
     private long allEnd;
 
-    private Forecast(Trial.Edit edit, IntPredicate pinned, ProcessRow process) {
+    private Forecast(Edit edit, IntPredicate pinned, ProcessRow process) {
         this.edit = edit;
         this.pinned = pinned;
-        this.synchronousWorkWaits = process.runtime().startsWith("gcc");
+        this.synchronousWorkWaits = process.usesLegacyStream();
     }
 
     /** @param pinned the sites whose copies are taken not to hold the host */
-    static long spanNs(Run run, ProcessRow process, Trial.Edit edit, IntPredicate pinned) throws IOException {
+    static long spanNs(Run run, ProcessRow process, Edit edit, IntPredicate pinned) throws IOException {
         Forecast forecast = new Forecast(edit, pinned, process);
-        try (Timeline event = new Timeline(run, process.process())) {
+        try (Replay replay = new Replay(run.dataset(), process)) {
+            TimedEvent event = new TimedEvent();
             long lastEndNs = NULL;
-            while (event.next()) {
-                long queue = edit.queue(event.site, event.queue);
+            while (replay.next()) {
+                event.moveTo(replay.event);
+                long queue = edit.queue(replay.event);
                 if (lastEndNs == NULL && !event.work.isEmpty()) {
                     event.startNs = event.work.get(0).callStartNs;
                     lastEndNs = event.startNs;
@@ -65,12 +68,12 @@ final class Forecast {
         return Math.max(forecast.now, forecast.allEnd);
     }
 
-    private void await(Timeline event) {
+    private void await(TimedEvent event) {
         // The driver blocks by itself too, as when it frees memory.
         if (edit.waitsFirst() || (event.blocker != null && !event.isBlockedByOwnWork() && !event.hostWaits())) {
             now = Math.max(now, allEnd);
         }
-        for (Timeline.Await await : event.waits) {
+        for (TimedEvent.Await await : event.waits) {
             long[] instead = edit.awaitedInstead(await.awaited());
             for (long awaited : instead == null ? new long[] {await.awaited()} : instead) {
                 long end = awaited == NULL ? allEnd : queueEnds.get(awaited);
@@ -83,8 +86,8 @@ final class Forecast {
         }
     }
 
-    private void launch(Timeline event, long queue) {
-        Work blocker = event.blocker;
+    private void launch(TimedEvent event, long queue) {
+        DeviceWork blocker = event.blocker;
         long measuredNs =
                 blocker == null || event.isBlockedByOwnWork() ? event.startNs : Math.min(blocker.endNs, event.endNs);
         if (event.hostWaits() && event.isBlockedByOwnWork()) {
@@ -93,7 +96,7 @@ final class Forecast {
         if (event.isBlockedByOwnWork() && !event.hostWaits()) {
             measuredNs = awaitDriver(event);
         }
-        for (Work work : event.work) {
+        for (DeviceWork work : event.work) {
             now += Math.max(0, work.callStartNs - measuredNs);
             boolean held = event.queue == NULL || work.holdsHostAsPageable();
             boolean holds = queue == NULL || (work.holdsHostAsPageable() && !pinned.test(event.site));
@@ -110,13 +113,13 @@ final class Forecast {
     }
 
     /** A host that its copies hold back frees the last pass's memory, which waits for the device. Gives when it went on. */
-    private long awaitDriver(Timeline event) {
+    private long awaitDriver(TimedEvent event) {
         long firstCallNs = event.work.get(0).callStartNs;
         long resumedNs = event.startNs;
-        for (Work other : event.running) {
+        for (DeviceWork other : event.running) {
             if (other.endNs <= firstCallNs
-                    && firstCallNs - other.endNs < Timeline.LONG_NS
-                    && other.endNs - event.startNs > Timeline.LONG_NS) {
+                    && firstCallNs - other.endNs < DeviceWork.LONG_NS
+                    && other.endNs - event.startNs > DeviceWork.LONG_NS) {
                 resumedNs = Math.max(resumedNs, other.endNs);
             }
         }
@@ -127,7 +130,7 @@ final class Forecast {
     }
 
     /** Gives the time at which the work ends. */
-    private long schedule(Work work, long queue) {
+    private long schedule(DeviceWork work, long queue) {
         long after = queue == NULL && synchronousWorkWaits ? allEnd : queueEnds.get(queue);
         long latency = work.startNs - Math.max(work.callStartNs, work.streamFreeNs);
         long ready = Math.max(now, after) + Math.max(0, Math.min(latency, LONGEST_LATENCY_NS));

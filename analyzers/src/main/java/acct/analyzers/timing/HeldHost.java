@@ -4,7 +4,7 @@ import acct.analyzers.Check;
 import acct.analyzers.Place;
 import acct.analyzers.Run;
 import acct.analyzers.Words;
-import acct.analyzers.waits.Trial;
+import acct.analyzers.replay.Edit;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -34,8 +34,7 @@ final class HeldHost {
                 copies.stream().mapToLong(directive -> directive.pageableNs).sum();
         Set<Integer> sites = copies.stream().map(directive -> directive.site).collect(Collectors.toSet());
         long gainNs = advisor.matters(heldNs)
-                ? advisor.gainNs(
-                        Check.LOST_OVERLAP, Trial.UNCHANGED, site -> sites.contains(run.firstSiteAtPlaceOf(site)))
+                ? advisor.gainNs(Check.LOST_OVERLAP, Edit.NONE, site -> sites.contains(run.firstSiteAtPlaceOf(site)))
                 : 0;
         if (!advisor.matters(gainNs)) {
             return;

@@ -14,7 +14,7 @@ record Loop(List<DirectiveTimes> body) {
     private static final int LEAST_PASSES = 3;
 
     /** The loops of a process, the costliest first. */
-    static List<Loop> of(Profile profile) {
+    static List<Loop> of(ProcessTimes profile) {
         List<Loop> loops = new ArrayList<>();
         for (DirectiveTimes head : profile.directives.values()) {
             List<DirectiveTimes> body = new ArrayList<>();

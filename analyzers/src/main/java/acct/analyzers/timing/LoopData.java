@@ -1,13 +1,16 @@
 package acct.analyzers.timing;
 
 import acct.analyzers.Run;
+import acct.analyzers.memory.Operation;
+import acct.analyzers.replay.DataRange;
+import acct.analyzers.replay.Event;
+import acct.analyzers.replay.Replay;
 import acct.formats.dataset.Basis;
-import acct.formats.dataset.MappingRow;
-import acct.formats.dataset.Rows;
-import acct.formats.dataset.Tables;
+import acct.formats.dataset.ProcessRow;
 import com.carrotsearch.hppc.LongHashSet;
 import java.io.IOException;
 import java.util.BitSet;
+import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
@@ -18,28 +21,29 @@ final class LoopData {
     private final LongHashSet copied = new LongHashSet();
     private final Set<String> scalars = new TreeSet<>();
 
-    LoopData(Run run, int process, Loop loop) throws IOException {
+    LoopData(Run run, ProcessRow process, Loop loop) throws IOException {
         BitSet sites = loop.sites();
-        try (Rows events = run.dataset().rows(Tables.EVENTS, process, "site");
-                Rows uses = run.dataset().rows(Tables.MAPPINGS, process, "seq", "action", "mapping", "access");
-                Rows copies = run.dataset().rows(Tables.TRANSFERS, process, "seq", "mapping", "basis", "variable")) {
-            for (long seq = 0; events.next(); seq++) {
-                boolean inside = sites.get(run.firstSiteAtPlaceOf((int) events.get(0)));
-                while (uses.nextUpTo(seq)) {
-                    if (inside
-                            && uses.constant(1, MappingRow.Action.class) == MappingRow.Action.USE
-                            && uses.constant(3, MappingRow.Access.class) == MappingRow.Access.UNKNOWN) {
-                        written.add(uses.get(2));
-                    }
+        try (Replay replay = new Replay(run.dataset(), process)) {
+            while (replay.next()) {
+                if (sites.get(run.firstSiteAtPlaceOf(replay.event.site))) {
+                    add(replay.event);
                 }
-                while (copies.nextUpTo(seq)) {
-                    if (inside) {
-                        copied.add(copies.get(1));
-                        if (copies.constant(2, Basis.class) == Basis.IMPLICIT_SCALAR) {
-                            scalars.add(Objects.requireNonNullElse(copies.text(3), "..."));
-                        }
-                    }
-                }
+            }
+        }
+    }
+
+    private void add(Event event) {
+        for (DataRange use : Objects.requireNonNullElse(event.uses, List.<DataRange>of())) {
+            if (use.operation == Operation.KERNEL && use.mapping != null) {
+                written.add(use.mapping.id);
+            }
+        }
+        for (DataRange copy : event.transfers) {
+            if (copy.mapping != null) {
+                copied.add(copy.mapping.id);
+            }
+            if (copy.basis == Basis.IMPLICIT_SCALAR) {
+                scalars.add(Objects.requireNonNullElse(copy.variable, "..."));
             }
         }
     }

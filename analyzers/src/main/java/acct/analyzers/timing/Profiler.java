@@ -2,58 +2,101 @@ package acct.analyzers.timing;
 
 import static acct.formats.parquet.Column.NULL;
 
-import acct.analyzers.ProcessTask;
+import acct.analyzers.ReplayTask;
 import acct.analyzers.Run;
-import acct.formats.dataset.Kind;
-import acct.formats.dataset.ProcessRow;
+import acct.analyzers.ordering.Ordering;
+import acct.analyzers.ordering.Queue;
+import acct.analyzers.ordering.Timeline;
+import acct.analyzers.replay.DeviceWork;
+import acct.analyzers.replay.Event;
+import acct.analyzers.replay.Listener;
+import acct.analyzers.replay.Replay;
+import acct.analyzers.replay.Wait;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
-/** Measures one process's {@link Profile}. */
-final class Profiler {
+/** Measures one process's {@link ProcessTimes}. */
+final class Profiler implements Listener {
     private static final long SCALAR_BYTES = 16;
 
-    private final Profile profile;
+    private final ProcessTimes profile;
 
     private final Run run;
     private final Set<Long> devices = new HashSet<>();
     private final Set<Long> threads = new HashSet<>();
 
-    /** The queues that the host has not waited for since their last work, and whether a copy is among it. */
-    private final Map<Long, Boolean> unwaited = new HashMap<>();
+    private final Replay replay;
+    private final TimedEvent timed = new TimedEvent();
+    private final CriticalPath path = new CriticalPath(this::add);
+    private final Map<Timeline, Long> lastCopies = new HashMap<>();
+    private @Nullable DirectiveTimes last;
 
-    record Task() implements ProcessTask<Profile> {
+    /** The queues that had work when the event's waits came, and whether a copy was among it. */
+    private final Map<Long, Boolean> awaited = new TreeMap<>();
+
+    record Task() implements ReplayTask<ProcessTimes> {
         @Override
-        public Profile run(Run run, ProcessRow process) throws IOException {
-            return Timeline.exists(run, process.process()) ? new Profiler(run, process).profile : new Profile(process);
+        public Supplier<ProcessTimes> listen(Run run, Replay replay) {
+            Profiler profiler = new Profiler(run, replay);
+            return replay.hasDeviceTimes() ? replay.listen(profiler)::finish : () -> profiler.profile;
         }
     }
 
-    private Profiler(Run run, ProcessRow process) throws IOException {
+    private Profiler(Run run, Replay replay) {
         this.run = run;
-        this.profile = new Profile(process);
-        CriticalPath path = new CriticalPath(this::add);
-        try (Timeline event = new Timeline(run, process.process())) {
-            DirectiveTimes last = null;
-            while (event.next()) {
-                DirectiveTimes directive = profile.directives.computeIfAbsent(
-                        run.firstSiteAtPlaceOf(event.site), site -> new DirectiveTimes(site, event));
-                if (last != null) {
-                    last.followedBy(directive.site);
+        this.replay = replay;
+        this.profile = new ProcessTimes(replay.process);
+    }
+
+    @Override
+    public void beforeWaits(Event event) {
+        Ordering ordering = replay.ordering.certain;
+        for (Wait wait : event.waits) {
+            if (!wait.isCertain() || !wait.byHost) {
+                continue;
+            }
+            for (Queue queue : wait.awaited == NULL
+                    ? event.device.busy()
+                    : List.of(replay.ordering.queue(event.device, wait.awaited))) {
+                if (awaited.size() <= ProcessTimes.MOST_QUEUES && ordering.anyPending(queue, any -> true)) {
+                    awaited.put(
+                            queue.number,
+                            ordering.anyPending(
+                                    queue, each -> lastCopies.getOrDefault(each, Timeline.NEVER) > each.passed()));
                 }
-                last = directive;
-                addWaits(directive, event);
-                addWork(directive, event);
-                path.take(event);
             }
         }
+    }
+
+    @Override
+    public void on(Event event) throws IOException {
+        timed.moveTo(event);
+        DirectiveTimes directive = profile.directives.computeIfAbsent(
+                run.firstSiteAtPlaceOf(event.site), site -> new DirectiveTimes(site, timed));
+        if (last != null) {
+            last.followedBy(directive.site);
+        }
+        last = directive;
+        if (event.queue != null && timed.copies) {
+            lastCopies.put(event.queue, event.seq);
+        }
+        addWaits(directive, timed);
+        addWork(directive, timed);
+        path.take(timed);
+    }
+
+    private ProcessTimes finish() {
         path.finish();
         profile.hasDeviceTimes = true;
         profile.hasOneThreadAndDevice = threads.size() == 1 && devices.size() == 1;
+        return profile;
     }
 
     private void add(CriticalPath.Step step) {
@@ -65,25 +108,21 @@ final class Profiler {
         }
     }
 
-    private void addWaits(DirectiveTimes directive, Timeline event) {
+    private void addWaits(DirectiveTimes directive, TimedEvent event) {
         directive.steady &= directive.queue == event.queue && directive.waits.equals(event.waits);
-        for (Timeline.Await await : event.waits) {
-            for (long queue : await.awaited() == NULL ? List.copyOf(unwaited.keySet()) : List.of(await.awaited())) {
-                Boolean copying = await.waiter() == NULL ? unwaited.remove(queue) : unwaited.get(queue);
-                if (copying != null && await.waiter() != NULL) {
-                    unwaited.merge(await.waiter(), copying, Boolean::logicalOr);
-                } else if (copying != null && directive.busyQueues.size() <= Profile.MOST_QUEUES) {
-                    directive.busyQueues.add(queue);
-                    if (copying) {
-                        directive.copyingQueues.add(queue);
-                    }
+        awaited.forEach((queue, copying) -> {
+            if (directive.busyQueues.size() <= ProcessTimes.MOST_QUEUES) {
+                directive.busyQueues.add(queue);
+                if (copying) {
+                    directive.copyingQueues.add(queue);
                 }
             }
-        }
-        Work blocker = event.blocker;
+        });
+        awaited.clear();
+        DeviceWork blocker = event.blocker;
         if (blocker != null && event.hostWaits() && !event.isBlockedByOwnWork()) {
             directive.blockedNs += event.blockedNs();
-            long queue = directive.busyQueues.size() <= Profile.MOST_QUEUES ? blocker.queue : NULL;
+            long queue = directive.busyQueues.size() <= ProcessTimes.MOST_QUEUES ? blocker.queue : NULL;
             directive.blockers.merge(
                     new DirectiveTimes.Blocker(run.firstSiteAtPlaceOf(blocker.site), queue, blocker.isKernel()),
                     event.blockedNs(),
@@ -91,16 +130,13 @@ final class Profiler {
         }
     }
 
-    private void addWork(DirectiveTimes directive, Timeline event) {
+    private void addWork(DirectiveTimes directive, TimedEvent event) {
         directive.count++;
         directive.copies |= event.copies;
         profile.hasForeignWork |= !event.foreign.isEmpty();
         threads.add(event.thread);
-        if (event.queue != NULL && event.kind != Kind.WAIT && event.kind != Kind.TEST) {
-            unwaited.merge(event.queue, event.copies, Boolean::logicalOr);
-        }
         profile.highestQueue = Math.max(profile.highestQueue, event.queue);
-        for (Work work : event.work) {
+        for (DeviceWork work : event.work) {
             devices.add(event.device);
             directive.kernels += work.isKernel() ? 1 : 0;
             directive.kernelNs += work.isKernel() ? work.durationNs() : 0;

@@ -1,12 +1,14 @@
 package acct.analyzers.timing;
 
 import acct.analyzers.Run;
-import acct.analyzers.waits.Trial;
+import acct.analyzers.races.Trial;
+import acct.analyzers.replay.Edit;
+import acct.analyzers.replay.Event;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /** A loop on other queues. The host waits for all queues before and after it, so that the change cannot reach past it. */
-abstract class Requeued implements Trial.Edit {
+abstract class Requeued implements Edit {
     boolean inside;
     private final Run run;
     private final BitSet sites;
@@ -25,7 +27,7 @@ abstract class Requeued implements Trial.Edit {
             private long passes = -1;
 
             @Override
-            long queueInside(int site, long recorded) {
+            long queueInside(int site) {
                 passes += site == head ? 1 : 0;
                 return firstQueue + Math.max(passes, 0) % queues;
             }
@@ -42,7 +44,7 @@ abstract class Requeued implements Trial.Edit {
         BitSet sites = loop.sites();
         return run -> new Requeued(run, sites) {
             @Override
-            long queueInside(int site, long recorded) {
+            long queueInside(int site) {
                 return site == kernel.site ? ownQueue : othersQueue;
             }
 
@@ -53,14 +55,14 @@ abstract class Requeued implements Trial.Edit {
         };
     }
 
-    abstract long queueInside(int site, long recorded);
+    abstract long queueInside(int site);
 
     @Override
-    public long queue(int eventSite, long recorded) {
-        int site = run.firstSiteAtPlaceOf(eventSite);
+    public long queue(Event event) {
+        int site = run.firstSiteAtPlaceOf(event.site);
         crossed = inside != sites.get(site);
         inside = sites.get(site);
-        return inside ? queueInside(site, recorded) : recorded;
+        return inside ? queueInside(site) : event.queueNumber;
     }
 
     @Override

@@ -1,13 +1,13 @@
 package acct.analyzers.timing;
 
+import acct.analyzers.AccessSites;
 import acct.analyzers.Check;
+import acct.analyzers.DataReach;
 import acct.analyzers.Report;
 import acct.analyzers.Run;
 import acct.analyzers.Skipped;
-import acct.analyzers.waits.AccessSites;
 import acct.formats.dataset.HealthRow;
 import acct.formats.dataset.ProcessRow;
-import acct.formats.dataset.Tables;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,24 +19,30 @@ public final class Timing {
     private Timing() {}
 
     /** With {@code unified} memory the host and the device share one copy of each byte. */
-    public static void analyze(Run run, Report report, AccessSites.Lines lines, boolean unified) throws IOException {
-        Profiles profiles = new Profiles();
+    public static void analyze(Report report, AccessSites.Lines lines, DataReach reach, boolean unified) {
+        Run run = report.run();
+        RunTimes profiles = new RunTimes();
         List<ProcessRow> onDevices = new ArrayList<>();
         for (ProcessRow process : run.processes()) {
             if (!process.modelled() && problem(run, process, HealthRow.Problem.SERIALIZED) == null) {
                 onDevices.add(process);
             }
         }
-        if (!onDevices.isEmpty() && run.dataset().isByProcess(Tables.DEVICE_WORK)) {
-            report.forEachProcess(onDevices, new Profiler.Task(), profiles::add);
-        }
+        report.replay(onDevices, new Profiler.Task(), profiles::add);
+        report.afterReplay(() -> advise(report, profiles, lines, reach, unified));
+    }
+
+    private static void advise(
+            Report report, RunTimes profiles, AccessSites.Lines lines, DataReach reach, boolean unified)
+            throws IOException {
+        Run run = report.run();
         String missing = null;
         for (ProcessRow process : run.processes()) {
             if (missing == null && process.events() > 0 && !profiles.timed.get(process.process())) {
                 missing = report.isLost(process) ? "a file could not be read" : whyUntimed(run, process);
             }
         }
-        Profile longest = profiles.longest;
+        ProcessTimes longest = profiles.longest;
         if (longest == null) {
             skip(report, Objects.requireNonNullElse(missing, "no directive launched work on the device"));
             return;
@@ -51,7 +57,7 @@ public final class Timing {
         if (partial != null) {
             skip(report, "part of the run is not timed: " + partial);
         }
-        Advisor advisor = new Advisor(report, longest, profiles, lines, unified);
+        Advisor advisor = new Advisor(report, longest, profiles, lines, reach, unified);
         new CostlyWait(advisor).check();
         HeldHost host = new HeldHost(advisor);
         host.checkLaunches();

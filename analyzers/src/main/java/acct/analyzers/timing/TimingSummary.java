@@ -25,7 +25,7 @@ final class TimingSummary {
 
     private TimingSummary() {}
 
-    static Summary of(Run run, Profile profile) {
+    static Summary of(Run run, ProcessTimes profile) {
         BitSet process = new BitSet();
         process.set(profile.process.process());
         String which = run.describe(process);

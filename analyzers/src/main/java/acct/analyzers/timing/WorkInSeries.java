@@ -6,7 +6,7 @@ import acct.analyzers.Check;
 import acct.analyzers.Place;
 import acct.analyzers.Run;
 import acct.analyzers.Words;
-import acct.analyzers.waits.Trial;
+import acct.analyzers.races.Trial;
 import acct.formats.dataset.Kind;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -49,7 +49,7 @@ final class WorkInSeries {
         if (harm == null || !harm.conflicts().stream().allMatch(Trial.Conflict::fitsIdiom)) {
             return false;
         }
-        LoopData data = new LoopData(run, advisor.profile.process.process(), loop);
+        LoopData data = new LoopData(run, advisor.profile.process, loop);
         if (!harm.conflicts().isEmpty() && data.carriesState()) {
             return false;
         }

@@ -40,15 +40,15 @@ final class PendingAtExit {
         this.run = run;
     }
 
-    void add(Replayed replay) {
-        int process = replay.process().process();
-        Integer status = replay.process().exitStatus();
+    void add(QueueUse use) {
+        int process = use.process().process();
+        Integer status = use.process().exitStatus();
         if (status == null
                 || run.health(process).stream().anyMatch(row -> row.problem().losesEvents())) {
             unended.set(process);
             return;
         }
-        for (Replayed.QueueEnd queue : replay.queues()) {
+        for (QueueUse.QueueEnd queue : use.queues()) {
             long passed = queue.possiblyPassed();
             if (queue.last() <= passed) {
                 doubtful |= queue.last() > queue.surelyPassed();

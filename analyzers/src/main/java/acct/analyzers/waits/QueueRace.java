@@ -1,11 +1,15 @@
 package acct.analyzers.waits;
 
+import acct.analyzers.AccessSites;
 import acct.analyzers.Check;
 import acct.analyzers.Place;
 import acct.analyzers.Report;
 import acct.analyzers.Run;
 import acct.analyzers.Severity;
 import acct.analyzers.Skipped;
+import acct.analyzers.races.Party;
+import acct.analyzers.races.Race;
+import acct.analyzers.races.Verdict;
 import acct.formats.dataset.HealthRow;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -32,16 +36,16 @@ final class QueueRace {
         this.run = run;
     }
 
-    void add(Replayed replay) {
-        for (Map.Entry<Long, Race> race : replay.races().entrySet()) {
+    void add(QueueUse use) {
+        for (Map.Entry<Long, Race> race : use.races().entrySet()) {
             Race known = races.putIfAbsent(race.getKey(), race.getValue());
             if (known != null) {
                 known.add(race.getValue());
             }
         }
-        for (HealthRow row : run.health(replay.process().process())) {
+        for (HealthRow row : run.health(use.process().process())) {
             if (row.problem() == HealthRow.Problem.UNCERTAIN_MODEL) {
-                uncertainModels.put(replay.process().process(), row.message());
+                uncertainModels.put(use.process().process(), row.message());
             }
         }
     }

@@ -4,6 +4,8 @@ import static acct.formats.parquet.Column.NULL;
 
 import acct.analyzers.Summary;
 import acct.analyzers.Words;
+import acct.analyzers.ordering.Queue;
+import acct.analyzers.ordering.QueueActivity;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,11 +21,11 @@ final class QueueSummary {
     private final Map<Long, Map<Long, QueueActivity>> byDevice = new TreeMap<>();
     private boolean modelled = true;
 
-    void add(Replayed replay) {
-        modelled &= replay.process().modelled();
+    void add(QueueUse use) {
+        modelled &= use.process().modelled();
         // Ranks on different GPUs do the same thing, so devices are told apart only where one process has several.
-        boolean several = replay.severalDevices();
-        for (Replayed.QueueEnd queue : replay.queues()) {
+        boolean several = use.severalDevices();
+        for (QueueUse.QueueEnd queue : use.queues()) {
             if (queue.last() != Queue.NEVER || queue.activity().hostWaits > 0) {
                 byDevice.computeIfAbsent(several ? queue.device() : NULL, any -> new TreeMap<>())
                         .computeIfAbsent(queue.number(), any -> new QueueActivity())

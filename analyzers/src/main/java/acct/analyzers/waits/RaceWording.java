@@ -1,11 +1,17 @@
 package acct.analyzers.waits;
 
+import acct.analyzers.AccessSites;
 import acct.analyzers.Check;
 import acct.analyzers.Finding;
 import acct.analyzers.Place;
 import acct.analyzers.Run;
 import acct.analyzers.Severity;
 import acct.analyzers.Words;
+import acct.analyzers.memory.Access;
+import acct.analyzers.memory.Operation;
+import acct.analyzers.races.Party;
+import acct.analyzers.races.Race;
+import acct.analyzers.races.Verdict;
 import acct.formats.dataset.DirectiveRow;
 import acct.formats.dataset.EventRow;
 import acct.formats.dataset.Kind;
@@ -99,8 +105,9 @@ final class RaceWording {
 
     /** The statement inside a kernel that made the access. */
     private void relateLine(Party access, String role, Map<String, Place> related) {
-        if (access.line() != AccessSites.NONE) {
-            Place line = sites.place(access.line(), role, access.act().mayWrite(false) ? "the write" : "the read");
+        if (access.line() != Access.NO_LINE) {
+            Place line =
+                    sites.place(access.line(), role, access.operation().mayWrite(false) ? "the write" : "the read");
             if (!line.key().equals(sites.place(access.site(), "", "").key())) {
                 related.put(role + line.key(), line);
             }
@@ -108,9 +115,9 @@ final class RaceWording {
     }
 
     private String noun(Party access) {
-        return access.act().isMpi()
+        return access.operation().isMpi()
                 ? sites.construct(access.site())
-                : access.act().noun();
+                : access.operation().noun();
     }
 
     private static @Nullable String variable(Race.Example example) {
@@ -121,24 +128,27 @@ final class RaceWording {
 
     private String message() {
         String variable = variable(example);
-        String article = earlier.act().isMpi()
+        String article = earlier.operation().isMpi()
                 ? ""
-                : earlier.act().noun().equals(later.act().noun()) ? "an earlier " : "the ";
+                : earlier.operation().noun().equals(later.operation().noun()) ? "an earlier " : "the ";
         String first = article + noun(earlier);
         if (example.verdict() == Verdict.CANNOT_TELL) {
-            return "cannot tell whether the " + later.act().noun() + " comes after " + first;
-        } else if (later.act() == Act.UNMAP) {
+            return "cannot tell whether the " + later.operation().noun() + " comes after " + first;
+        } else if (later.operation() == Operation.UNMAP) {
             return (variable == null ? "the data" : "`" + variable + "`") + " is unmapped before " + first
                     + " is known to have finished";
         }
-        if (later.act().isByHost()) {
-            return (later.act().isMpi() ? "" : "the ") + noun(later) + " " + verb(later, true) + " "
+        if (later.operation().isByHost()) {
+            return (later.operation().isMpi() ? "" : "the ") + noun(later) + " " + verb(later, true) + " "
                     + (variable == null ? "the data" : "`" + variable + "`") + " before " + first
                     + " is known to have finished";
         }
-        String of =
-                variable == null || later.act().isKernel() || later.act().isInKernel() ? "" : " of `" + variable + "`";
-        return "the " + later.act().noun() + of + " can start before " + first + " has finished";
+        String of = variable == null
+                        || later.operation().isKernel()
+                        || later.operation().isInKernel()
+                ? ""
+                : " of `" + variable + "`";
+        return "the " + later.operation().noun() + of + " can start before " + first + " has finished";
     }
 
     private String laterLabel() {
@@ -155,17 +165,17 @@ final class RaceWording {
     }
 
     private static String verb(Party access, boolean onHost) {
-        return switch (access.act()) {
+        return switch (access.operation()) {
             case KERNEL -> "may write";
             case KERNEL_READ, KERNEL_LIKELY_READ -> "reads";
             case UNMAP, FREE -> "frees";
             case ATOMIC_STORE -> "atomically writes";
-            default -> access.act().mayWrite(onHost) ? "writes" : "reads";
+            default -> access.operation().mayWrite(onHost) ? "writes" : "reads";
         };
     }
 
     private String when(Party access) {
-        if (access.act().isByHost()) {
+        if (access.operation().isByHost()) {
             return access.queue() != null ? ", until its request completes" : "";
         } else if (access.queue() == null) {
             DirectiveRow region = endsRegion(access) ? run.directive(sites.place(access.site(), "", "")) : null;
@@ -183,10 +193,10 @@ final class RaceWording {
 
     private String why() {
         String queue = Words.queue(earlierQueue.number());
-        String unordered = earlier.act().isMpi()
+        String unordered = earlier.operation().isMpi()
                 ? "the buffer is MPI's until a wait or a test has completed the request"
-                : later.act().isByHost()
-                        ? (later.act().isMpi() ? "MPI" : "the host") + " does not wait for " + queue
+                : later.operation().isByHost()
+                        ? (later.operation().isMpi() ? "MPI" : "the host") + " does not wait for " + queue
                         : later.queue() != null
                                 ? "nothing makes " + Words.queue(later.queue().number()) + " wait for " + queue
                                         + (later.queue().number() == earlierQueue.number() ? " of another device" : "")
@@ -205,7 +215,8 @@ final class RaceWording {
                         ". Not proven: "
                                 + (uncertainModel != null
                                         ? uncertainModel
-                                        : earlier.act().isMpi() || later.act().isMpi()
+                                        : earlier.operation().isMpi()
+                                                        || later.operation().isMpi()
                                                 ? "the message may not reach these bytes, or its address may be the other copy's"
                                                 : "the data was matched by name, or is in a `declare` or a section with gaps; check that both sides reach the same bytes");
                     case INCOMPLETE -> ". Not proven: " + example.doubt();
@@ -220,7 +231,7 @@ final class RaceWording {
     }
 
     private String fix() {
-        if (earlier.act().isMpi()) {
+        if (earlier.operation().isMpi()) {
             return "complete the request, with MPI_Wait for instance, before " + location.seenFrom(location);
         } else if (example.verdict() == Verdict.IMPLICIT_SCALAR) {
             return "name the scalar in a `firstprivate` clause, or if it is a result, " + addWait();
@@ -233,7 +244,7 @@ final class RaceWording {
         DirectiveRow first = run.directive(sites.place(earlier.site(), "", ""));
         boolean variableQueue = first != null && first.text().matches("(?is).*\\basync *\\( *[^\\d ].*");
         if (variableQueue
-                && !later.act().isByHost()
+                && !later.operation().isByHost()
                 && later.queue() != null
                 && later.queue().device().equals(earlierQueue.device())
                 && run.firstSiteAtPlaceOf(earlier.site()) != run.firstSiteAtPlaceOf(later.site())) {
@@ -279,9 +290,9 @@ final class RaceWording {
 
     private static Map<String, Object> side(Party access) {
         Map<String, Object> side = new LinkedHashMap<>();
-        side.put("operation", access.act().noun());
+        side.put("operation", access.operation().noun());
         side.put("seq", access.tick());
-        if (access.queue() != null && !access.act().isMpi()) {
+        if (access.queue() != null && !access.operation().isMpi()) {
             side.put("queue", access.queue().number());
         }
         return side;

@@ -17,18 +17,18 @@ import org.jspecify.annotations.Nullable;
 /** The redundant-wait check: a wait that ordered nothing, each time that it ran. */
 final class RedundantWait {
     private final Run run;
-    private final Map<String, Map.Entry<Integer, WaitSites.Tally>> byPlace = new LinkedHashMap<>();
+    private final Map<String, Map.Entry<Integer, WaitTally>> byPlace = new LinkedHashMap<>();
     private @Nullable String obstacle;
 
     RedundantWait(Run run) {
         this.run = run;
     }
 
-    void add(Replayed replay) {
+    void add(QueueUse use) {
         // By directive, as inlining gives one wait several sites.
-        for (Map.Entry<Integer, WaitSites.Tally> wait : replay.waits().entrySet()) {
-            WaitSites.Tally tally = wait.getValue();
-            Map.Entry<Integer, WaitSites.Tally> known =
+        for (Map.Entry<Integer, WaitTally> wait : use.waits().entrySet()) {
+            WaitTally tally = wait.getValue();
+            Map.Entry<Integer, WaitTally> known =
                     byPlace.putIfAbsent(run.place(wait.getKey(), "", "").key(), Map.entry(wait.getKey(), tally));
             if (known != null) {
                 known.getValue().count += tally.count;
@@ -36,9 +36,9 @@ final class RedundantWait {
                 known.getValue().processes.or(tally.processes);
             }
         }
-        if (replay.process().threads() > 1) {
+        if (use.process().threads() > 1) {
             obstacle = "several threads use OpenACC, so what a wait finds depends on their timing";
-        } else if (run.health(replay.process().process()).stream()
+        } else if (run.health(use.process().process()).stream()
                 .anyMatch(row -> row.problem().losesEvents())) {
             obstacle = "part of the recording is lost, and a wait may have been needed there";
         }
@@ -52,8 +52,8 @@ final class RedundantWait {
             report.add(Skipped.of(Check.REDUNDANT_WAIT, obstacle));
             return;
         }
-        for (Map.Entry<Integer, WaitSites.Tally> wait : byPlace.values()) {
-            WaitSites.Tally tally = wait.getValue();
+        for (Map.Entry<Integer, WaitTally> wait : byPlace.values()) {
+            WaitTally tally = wait.getValue();
             if (tally.needed) {
                 continue;
             }

@@ -4,19 +4,25 @@ import static acct.formats.parquet.Column.NULL;
 
 import acct.analyzers.Run;
 import acct.analyzers.Words;
+import acct.analyzers.replay.DataRange;
+import acct.analyzers.replay.Event;
+import acct.analyzers.replay.EventTimes;
+import acct.analyzers.replay.Replay;
+import acct.analyzers.replay.Wait;
 import acct.cli.batch.Traces;
 import acct.cli.render.Terminal;
 import acct.cli.render.TextReport;
 import acct.formats.dataset.Dataset;
+import acct.formats.dataset.Kind;
+import acct.formats.dataset.Names;
 import acct.formats.dataset.ProcessRow;
-import acct.formats.dataset.Rows;
 import acct.formats.dataset.SiteRow;
-import acct.formats.dataset.Tables;
 import com.carrotsearch.hppc.IntObjectHashMap;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -24,10 +30,12 @@ import picocli.CommandLine.Parameters;
 @Command(description = "List a trace's events, each with its waits and copies.")
 final class DumpCommand implements Callable<Integer> {
     private static final int CHUNK = 1 << 16;
-    private static final int[] WIDTHS = {8, 7, 14, 12, 6};
     private static final int INDENT = 51;
     private static final String[] BLANKS =
             IntStream.rangeClosed(0, INDENT).mapToObj(" "::repeat).toArray(String[]::new);
+
+    private static final String[] KINDS =
+            Stream.of(Kind.values()).map(Names::of).toArray(String[]::new);
 
     private final Terminal terminal;
     /** Lines gather here, as a string for each would take most of the time. */
@@ -54,7 +62,7 @@ final class DumpCommand implements Callable<Integer> {
                 text.append(
                         "process " + process.process() + (process.rank() == null ? "" : ", rank " + process.rank()));
                 text.append("\n     seq thread      start_ns duration_ns queue  kind        site\n");
-                if (!dump(run.dataset(), process.process(), sites)) {
+                if (!dump(run.dataset(), process, sites)) {
                     break;
                 }
             }
@@ -65,26 +73,20 @@ final class DumpCommand implements Callable<Integer> {
     }
 
     /** False if the reader, such as `head`, has gone. */
-    private boolean dump(Dataset dataset, int process, IntObjectHashMap<String> sites) throws IOException {
-        try (Rows events = dataset.rows(
-                        Tables.EVENTS, process, "seq", "thread", "start_ns", "duration_ns", "queue", "kind", "site");
-                Rows waits =
-                        dataset.rows(Tables.WAITS, process, "seq", "awaited", "waiter", "waiting_queue", "evidence");
-                Rows copies =
-                        dataset.rows(Tables.TRANSFERS, process, "seq", "direction", "bytes", "variable", "modelled")) {
-            while (events.next()) {
-                for (int column = 0; column < WIDTHS.length; column++) {
-                    cell(events.get(column), WIDTHS[column]);
-                }
-                String kind = word(events, 5);
+    private boolean dump(Dataset dataset, ProcessRow process, IntObjectHashMap<String> sites) throws IOException {
+        try (Replay replay = new Replay(dataset, process)) {
+            for (Event event = replay.event; replay.next(); ) {
+                EventTimes time = event.time();
+                cell(event.seq, 8);
+                cell(time.thread, 7);
+                cell(time.startNs, 14);
+                cell(time.durationNs, 12);
+                cell(event.queueNumber, 6);
+                String kind = KINDS[event.kind.ordinal()];
                 text.append("  ").append(kind).append(BLANKS[Math.max(1, 12 - kind.length())]);
-                text.append(sites.get((int) events.get(6))).append('\n');
-                while (waits.nextUpTo(events.get(0))) {
-                    waitLine(waits);
-                }
-                while (copies.nextUpTo(events.get(0))) {
-                    copyLine(copies);
-                }
+                text.append(sites.get(event.site)).append('\n');
+                event.waits.forEach(this::waitLine);
+                event.transfers.forEach(this::copyLine);
                 if (text.length() >= CHUNK && !writeText()) {
                     return false;
                 }
@@ -93,25 +95,22 @@ final class DumpCommand implements Callable<Integer> {
         return true;
     }
 
-    private void waitLine(Rows wait) {
-        String waiter = wait.get(3) != NULL
-                ? Words.queue(wait.get(3))
-                : "host".equals(wait.text(2)) ? "the host" : "some queue";
+    private void waitLine(Wait wait) {
+        String waiter =
+                wait.waitingQueue != NULL ? Words.queue(wait.waitingQueue) : wait.byHost ? "the host" : "some queue";
         text.append(BLANKS[INDENT]).append(waiter).append(" waits for ");
-        text.append(wait.get(1) == NULL ? "all queues" : Words.queue(wait.get(1)));
-        text.append(" (").append(word(wait, 4)).append(")\n");
+        text.append(wait.awaited == NULL ? "all queues" : Words.queue(wait.awaited));
+        text.append(" (").append(Names.of(wait.evidence)).append(")\n");
     }
 
-    private void copyLine(Rows copy) {
-        text.append(BLANKS[INDENT]).append(word(copy, 1)).append(' ').append(Words.count(copy.get(2), "byte"));
-        if (copy.get(3) != NULL) {
-            text.append(" of ").append(word(copy, 3));
+    private void copyLine(DataRange copy) {
+        text.append(BLANKS[INDENT])
+                .append(copy.isUpload() ? "upload " : "download ")
+                .append(Words.count(copy.bytes, "byte"));
+        if (copy.variable != null) {
+            text.append(" of ").append(Terminal.safe(copy.variable));
         }
-        text.append(copy.get(4) == 1 ? " (modelled)\n" : "\n");
-    }
-
-    private static String word(Rows rows, int column) {
-        return Terminal.safe(String.valueOf(rows.text(column)));
+        text.append(copy.modelled ? " (modelled)\n" : "\n");
     }
 
     private void cell(long value, int width) {

@@ -7,7 +7,7 @@ import acct.analyzers.Report;
 import acct.analyzers.Run;
 import acct.analyzers.Summary;
 import acct.analyzers.profile.CounterTotal;
-import acct.analyzers.profile.Directive;
+import acct.analyzers.profile.DirectiveProfile;
 import acct.analyzers.profile.Profile;
 import acct.analyzers.profile.Totals;
 import acct.analyzers.profile.Window;
@@ -118,7 +118,7 @@ public final class PageData {
 
     private void writeDirectives(JsonWriter json) throws IOException {
         json.beginArray();
-        for (Directive directive : profile.directives()) {
+        for (DirectiveProfile directive : profile.directives()) {
             Place place = directive.place();
             DirectiveRow row = run.directive(place);
             json.beginObject().name("file").value(place.file()).name("line").value(place.line());

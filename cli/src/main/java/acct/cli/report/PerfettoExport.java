@@ -3,7 +3,7 @@ package acct.cli.report;
 import acct.analyzers.Words;
 import acct.analyzers.profile.CounterCursor;
 import acct.analyzers.profile.Profile;
-import acct.analyzers.profile.Timeline;
+import acct.analyzers.profile.SpanStream;
 import acct.analyzers.profile.Window;
 import acct.formats.dataset.ProcessRow;
 import java.io.IOException;
@@ -46,9 +46,9 @@ public final class PerfettoExport {
                 long id =
                         packets.process(pid == null ? process.process() + 1 : pid.intValue(), selection.name(process));
                 PerfettoTracks tracks = new PerfettoTracks(packets, profile, id);
-                Timeline.play(selection.run(), process, selection.window(), tracks);
+                SpanStream.play(selection.run(), process, selection.window(), tracks);
                 try (CounterCursor counter = new CounterCursor(selection.run().dataset(), process.process())) {
-                    long offsetNs = Timeline.offsetNs(selection.run(), process);
+                    long offsetNs = SpanStream.offsetNs(selection.run(), process);
                     while (counter.next()) {
                         tracks.count(counter, offsetNs, selection.window());
                     }

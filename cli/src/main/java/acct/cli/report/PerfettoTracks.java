@@ -2,10 +2,10 @@ package acct.cli.report;
 
 import acct.analyzers.Place;
 import acct.analyzers.profile.CounterCursor;
-import acct.analyzers.profile.Directive;
+import acct.analyzers.profile.DirectiveProfile;
 import acct.analyzers.profile.Profile;
 import acct.analyzers.profile.Span;
-import acct.analyzers.profile.Timeline;
+import acct.analyzers.profile.SpanStream;
 import acct.analyzers.profile.Track;
 import acct.analyzers.profile.Window;
 import acct.formats.dataset.Names;
@@ -18,7 +18,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Writes one process's timeline as Perfetto tracks. */
-final class PerfettoTracks implements Timeline.Sink {
+final class PerfettoTracks implements SpanStream.Sink {
     private static final List<String> CATEGORIES =
             Arrays.stream(Span.Work.values()).map(Names::of).toList();
 
@@ -102,7 +102,7 @@ final class PerfettoTracks implements Timeline.Sink {
     private Labels labels(int site) {
         Labels known = labels.get(site);
         if (known == null) {
-            Directive directive = profile.directives().get(profile.indexOf(site));
+            DirectiveProfile directive = profile.directives().get(profile.indexOf(site));
             String name = name(directive);
             known = new Labels(name, "enqueued: " + name, "host code before " + name, directive.text());
             labels.put(site, known);
@@ -110,7 +110,7 @@ final class PerfettoTracks implements Timeline.Sink {
         return known;
     }
 
-    private static String name(Directive directive) {
+    private static String name(DirectiveProfile directive) {
         Place nowhere = new Place("", null, null, null, null, "");
         Place place = directive.place();
         boolean known = place.line() != null || place.function() != null || place.address() != null;

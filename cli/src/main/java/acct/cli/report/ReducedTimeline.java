@@ -2,7 +2,7 @@ package acct.cli.report;
 
 import acct.analyzers.profile.Profile;
 import acct.analyzers.profile.Span;
-import acct.analyzers.profile.Timeline;
+import acct.analyzers.profile.SpanStream;
 import acct.analyzers.profile.Track;
 import acct.analyzers.profile.Window;
 import acct.formats.dataset.ProcessRow;
@@ -18,7 +18,7 @@ import java.util.Objects;
 import java.util.TreeMap;
 
 /** One process's timeline, reduced to a size that does not depend on the number of its events. */
-final class ReducedTimeline implements Timeline.Sink {
+final class ReducedTimeline implements SpanStream.Sink {
     /** These are for the whole page, and are shared among its timelines. */
     private static final int DETAILED_EVENTS = 100_000;
 
@@ -52,7 +52,7 @@ final class ReducedTimeline implements Timeline.Sink {
         marked = new LongHashSet();
         seqs.forEach(marked::add);
         outline = new TimelineExtent(marked);
-        Timeline.play(profile.run(), process, window, outline);
+        SpanStream.play(profile.run(), process, window, outline);
         budget = DETAILED_EVENTS / timelines;
         detail = new DetailedEvents(outline.firstSeq, outline.lastSeq, seqs, budget);
         fromNs = Math.max(outline.fromNs, window.fromNs());
@@ -74,7 +74,7 @@ final class ReducedTimeline implements Timeline.Sink {
     static ReducedTimeline of(Profile profile, ProcessRow process, Window window, List<Long> marked, int timelines)
             throws IOException {
         ReducedTimeline sketch = new ReducedTimeline(profile, process, window, marked, timelines);
-        Timeline.play(profile.run(), process, window, sketch);
+        SpanStream.play(profile.run(), process, window, sketch);
         return sketch;
     }
 

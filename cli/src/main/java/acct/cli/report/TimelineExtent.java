@@ -1,7 +1,7 @@
 package acct.cli.report;
 
 import acct.analyzers.profile.Span;
-import acct.analyzers.profile.Timeline;
+import acct.analyzers.profile.SpanStream;
 import acct.analyzers.profile.Track;
 import com.carrotsearch.hppc.LongHashSet;
 import java.util.ArrayList;
@@ -15,7 +15,7 @@ import java.util.TreeSet;
 import java.util.function.Predicate;
 
 /** A first look at a timeline: its extent and its tracks, from which a sketch is planned. */
-final class TimelineExtent implements Timeline.Sink {
+final class TimelineExtent implements SpanStream.Sink {
     private static final int MOST_THREADS = 16;
     private static final int MOST_QUEUES = 32;
     private static final int MOST_MARKED_TRACKS = 32;

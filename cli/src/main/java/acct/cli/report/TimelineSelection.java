@@ -2,7 +2,7 @@ package acct.cli.report;
 
 import acct.analyzers.Run;
 import acct.analyzers.Words;
-import acct.analyzers.profile.Timeline;
+import acct.analyzers.profile.SpanStream;
 import acct.analyzers.profile.Window;
 import acct.formats.InputException;
 import acct.formats.UserPaths;
@@ -29,7 +29,7 @@ public record TimelineSelection(Run run, List<ProcessRow> processes, Window wind
     void requireEvents(long found) throws InputException {
         if (found == 0 && !window.equals(Window.ALL)) {
             long end = processes.stream()
-                    .mapToLong(process -> Timeline.offsetNs(run, process) + process.spanNs())
+                    .mapToLong(process -> SpanStream.offsetNs(run, process) + process.spanNs())
                     .max()
                     .orElse(0);
             throw new InputException(

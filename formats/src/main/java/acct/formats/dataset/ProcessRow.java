@@ -67,4 +67,14 @@ public record ProcessRow(
                 transfers,
                 null);
     }
+
+    /** Whether its runtime says which present data a kernel gets. */
+    public boolean showsKernelData() {
+        return runtime.equals("gcc");
+    }
+
+    /** Whether its runtime puts synchronous work on CUDA's legacy stream, which waits for all others. */
+    public boolean usesLegacyStream() {
+        return runtime.startsWith("gcc");
+    }
 }

@@ -65,6 +65,18 @@ public final class Rows implements Closeable {
         return !ended;
     }
 
+    /** Copies the next rows into an array for each column, until those are full or the table ends. */
+    public void read(long[][] into) throws IOException {
+        for (int done = 0; done < into[0].length && next(); ) {
+            int some = Math.min(size - row, into[0].length - done);
+            for (int i = 0; i < into.length; i++) {
+                System.arraycopy(batch[i], row, into[i], done, some);
+            }
+            row += some - 1;
+            done += some;
+        }
+    }
+
     public long count() {
         return reader == null ? 0 : reader.rows();
     }
@@ -79,24 +91,31 @@ public final class Rows implements Closeable {
     }
 
     public @Nullable String text(int column) {
-        long id = get(column);
+        return text(column, get(column));
+    }
+
+    /** The text behind a cell that has been {@link #read}. */
+    public @Nullable String text(int column, long id) {
         return id == NULL || reader == null ? null : reader.text(column, id);
     }
 
     /** A text cell that must spell a constant of the enum {@code type}. */
     public <E> E constant(int column, Class<E> type) throws InputException {
-        long id = get(column);
-        @Nullable Object[] known = constants[column];
-        Object constant = id >= 0 && id < known.length ? known[(int) id] : null;
-        return type.cast(constant != null ? constant : parse(column, type));
+        return constant(column, get(column), type);
     }
 
-    private Object parse(int column, Class<?> type) throws InputException {
-        Object constant = Names.parse(type, text(column));
+    public <E> E constant(int column, long id, Class<E> type) throws InputException {
+        @Nullable Object[] known = constants[column];
+        Object constant = id >= 0 && id < known.length ? known[(int) id] : null;
+        return type.cast(constant != null ? constant : parse(column, id, type));
+    }
+
+    private Object parse(int column, long id, Class<?> type) throws InputException {
+        Object constant = Names.parse(type, text(column, id));
         if (constant == null) {
             throw unexpected(column);
-        } else if (get(column) < constants[column].length) {
-            constants[column][(int) get(column)] = constant;
+        } else if (id < constants[column].length) {
+            constants[column][(int) id] = constant;
         }
         return constant;
     }

@@ -1,5 +1,6 @@
 package acct.formats.dataset;
 
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 public record SiteRow(
@@ -41,6 +42,56 @@ public record SiteRow(
 
         @Doc("the checks in its `acct: ignore` comment, between blanks") @Nullable
         String ignoredChecks) {
+
+    /** Whether it is a call of the runtime's API, and no directive. */
+    public boolean isRoutine() {
+        return construct.startsWith("acc_");
+    }
+
+    /** Whether it is a compute construct whose iterations may run at once. */
+    public boolean runsInParallel() {
+        return construct.startsWith("parallel") || construct.startsWith("kernels") || construct.equals("compute");
+    }
+
+    /** Whether what it maps stays until the program unmaps it. */
+    public boolean mapsDynamically() {
+        return allocates()
+                || Set.of("enter data", "acc_copyin", "acc_create").contains(construct.replace("_async", ""));
+    }
+
+    /** Whether it unmaps what another site has mapped, if it unmaps anything. */
+    public boolean unmapsDynamically() {
+        return construct.equals("exit data") || isRoutine();
+    }
+
+    /** Whether it gives the program device memory that has no host copy. */
+    public boolean allocates() {
+        return construct.equals("acc_malloc");
+    }
+
+    /** Whether it maps host data onto device memory of the program's own. */
+    public boolean mapsOntoOwnMemory() {
+        return construct.equals("acc_map_data");
+    }
+
+    /** Whether it returns the device address of mapped data. */
+    public boolean returnsDeviceAddress() {
+        return construct.equals("acc_deviceptr");
+    }
+
+    /** Whether it hands the program a device address or a stream, as libraries need them. */
+    public boolean lendsAddress() {
+        return construct.equals("host_data")
+                || construct.endsWith("_cuda_stream")
+                || allocates()
+                || mapsOntoOwnMemory()
+                || returnsDeviceAddress();
+    }
+
+    /** Whether it is the routine that sets a pointer on the device. */
+    public boolean attaches() {
+        return construct.startsWith("acc_attach");
+    }
 
     public enum Status {
         EXACT,

@@ -7,6 +7,7 @@ import acct.analyzers.Run;
 import acct.analyzers.Severity;
 import acct.analyzers.data.DataAnalyzer;
 import acct.analyzers.errors.ErrorsAnalyzer;
+import acct.analyzers.kernels.KernelsAnalyzer;
 import acct.analyzers.lines.LinesAnalyzer;
 import acct.analyzers.waits.WaitsAnalyzer;
 import acct.cli.render.JsonReport;
@@ -132,6 +133,9 @@ public final class AnalysisOptions {
         }
         if (all || data) {
             analyzers.add(new DataAnalyzer(memory == Memory.UNIFIED));
+        }
+        if (all) {
+            analyzers.add(new KernelsAnalyzer());
         }
         return analyzers;
     }

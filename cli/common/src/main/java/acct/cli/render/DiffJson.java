@@ -5,7 +5,7 @@ import acct.analyzers.Report;
 import acct.analyzers.diff.Diff;
 import acct.analyzers.diff.DirectiveChange;
 import acct.analyzers.diff.FindingChange;
-import acct.analyzers.profile.Directive;
+import acct.analyzers.profile.DirectiveProfile;
 import acct.analyzers.profile.Profile;
 import acct.analyzers.profile.Totals;
 import acct.formats.dataset.Names;
@@ -59,7 +59,8 @@ public final class DiffJson {
         json.endObject();
     }
 
-    private static void write(JsonWriter json, @Nullable Directive directive, Profile profile) throws IOException {
+    private static void write(JsonWriter json, @Nullable DirectiveProfile directive, Profile profile)
+            throws IOException {
         if (directive == null) {
             json.nullValue();
             return;

@@ -8,7 +8,7 @@ import acct.analyzers.Words;
 import acct.analyzers.diff.Diff;
 import acct.analyzers.diff.DirectiveChange;
 import acct.analyzers.diff.FindingChange;
-import acct.analyzers.profile.Directive;
+import acct.analyzers.profile.DirectiveProfile;
 import acct.analyzers.profile.Totals;
 import acct.formats.UserPaths;
 import acct.formats.dataset.Names;
@@ -92,8 +92,8 @@ public final class DiffText {
             shown.sort(Comparator.comparing(change -> change.state() == DirectiveChange.State.SAME));
         }
         for (DirectiveChange change : shown) {
-            Directive before = change.before();
-            Directive latest = change.latest();
+            DirectiveProfile before = change.before();
+            DirectiveProfile latest = change.latest();
             terminal.line("1", TextReport.where(latest.place()), remark(change));
             if (before != null && change.state() == DirectiveChange.State.EDITED) {
                 terminal.line("  - " + cut(before.text()));
@@ -118,7 +118,7 @@ public final class DiffText {
     }
 
     private static String remark(DirectiveChange change) {
-        Directive before = change.before();
+        DirectiveProfile before = change.before();
         if (before == null || change.after() == null) {
             return before == null ? " (only in B)" : " (only in A)";
         }

@@ -73,18 +73,26 @@ public final class ByteSet {
             long[] pages = byPage.keys().toArray();
             Arrays.sort(pages);
             long[][] bits = new long[pages.length][];
-            Arrays.setAll(bits, i -> Arrays.equals(byPage.get(pages[i]), Bits.ALL) ? Bits.ALL : byPage.get(pages[i]));
+            for (int i = 0; i < pages.length; i++) {
+                long[] words = byPage.get(pages[i]);
+                long[] packed = Bits.covers(words, Bits.ALL) ? words : Bits.pack(words);
+                // A stride repeats from page to page.
+                long[] like = i > 0 && Arrays.equals(packed, bits[i - 1]) ? bits[i - 1] : packed;
+                bits[i] = Arrays.equals(packed, Bits.ALL) ? Bits.ALL : like;
+            }
             return new ByteSet(pages, bits);
         }
     }
 
-    /** Collects pages in order. */
+    /** Collects pages, and the words of a page, in order. */
     static final class Pages {
         private final LongArrayList pages = new LongArrayList();
         private final List<long[]> bits = new ArrayList<>();
 
         void add(long page, long @Nullable [] some) {
-            if (some != null) {
+            if (some != null && !pages.isEmpty() && pages.get(pages.size() - 1) == page) {
+                bits.set(bits.size() - 1, Bits.concat(bits.get(bits.size() - 1), some));
+            } else if (some != null) {
                 pages.add(page);
                 bits.add(some);
             }
@@ -102,9 +110,7 @@ public final class ByteSet {
     public long size() {
         long size = 0;
         for (long[] page : bits) {
-            for (long word : page) {
-                size += Long.bitCount(word);
-            }
+            size += Bits.count(page);
         }
         return size;
     }

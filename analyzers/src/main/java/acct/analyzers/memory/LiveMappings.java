@@ -1,0 +1,69 @@
+package acct.analyzers.memory;
+
+import acct.analyzers.ordering.Fingerprint;
+import com.carrotsearch.hppc.LongLongHashMap;
+import com.carrotsearch.hppc.LongObjectHashMap;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What is on the devices of one process. */
+public final class LiveMappings {
+    private final LongObjectHashMap<Mapping> byId = new LongObjectHashMap<>();
+    private final LongLongHashMap bytesByDevice = new LongLongHashMap();
+    private @Nullable Mapping lastFound;
+    private long idHash;
+    private long peakBytes;
+    private int peakSite;
+
+    public void add(Mapping mapping) {
+        byId.put(mapping.id, mapping);
+        lastFound = mapping;
+        idHash += Fingerprint.mix(0, mapping.id);
+        long bytes = bytesByDevice.addTo(mapping.device, mapping.bytes);
+        if (bytes > peakBytes) {
+            peakBytes = bytes;
+            peakSite = mapping.site;
+        }
+    }
+
+    public void remove(Mapping mapping) {
+        if (byId.remove(mapping.id) != null) {
+            lastFound = null;
+            idHash -= Fingerprint.mix(0, mapping.id);
+            bytesByDevice.addTo(mapping.device, -mapping.bytes);
+        }
+    }
+
+    public @Nullable Mapping find(long id) {
+        return lastFound != null && lastFound.id == id ? lastFound : byId.get(id);
+    }
+
+    public int size() {
+        return byId.size();
+    }
+
+    /** The oldest first. */
+    public List<Mapping> all() {
+        List<Mapping> all = new ArrayList<>();
+        for (var entry : byId) {
+            all.add(entry.value);
+        }
+        all.sort(Comparator.comparingLong((Mapping mapping) -> mapping.seq).thenComparingLong(mapping -> mapping.id));
+        return all;
+    }
+
+    /** The most bytes that one device has held. */
+    public long peakBytes() {
+        return peakBytes;
+    }
+
+    public int peakSite() {
+        return peakSite;
+    }
+
+    public void describe(Fingerprint state) {
+        state.add(idHash);
+    }
+}

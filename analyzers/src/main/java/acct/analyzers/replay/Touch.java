@@ -1,0 +1,36 @@
+package acct.analyzers.replay;
+
+import acct.formats.dataset.AccessRow;
+import acct.formats.dataset.Basis;
+import acct.formats.dataset.footprints.ByteSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A row of the accesses table, with its footprint looked up. Numbers that the row lacks are {@code Column.NULL}.
+ *
+ * @param exactly null if it covers every byte from {@code address} to {@code end}
+ */
+public record Touch(
+        AccessRow.Actor actor,
+        AccessRow.Side side,
+        AccessRow.Mode mode,
+        long accessSite,
+        long address,
+        long end,
+        @Nullable ByteSet exactly,
+        long element,
+        long mapping,
+        long mappingOffset,
+        long request,
+        @Nullable String name,
+        Basis basis) {
+
+    /** Whether the conversion has listed this code out of sight as a gap already, with its line. */
+    public boolean hasHealthRow() {
+        return name != null && name.matches("(?is)`?mpi_.*|another thread");
+    }
+
+    public ByteSet bytes() {
+        return exactly != null ? exactly : ByteSet.of(address, end);
+    }
+}
