@@ -1,10 +1,12 @@
 # make [BUILD=dir]    builds what `acct cc` needs: the hooks and the scripts, all in one folder
 
 BUILD ?= ../build/exact
+SHORTCUTS ?= 1
 WARNINGS ?= -Wall -Wextra -Wshadow -Wstrict-prototypes
 # These go into the user's program, so they take neither CFLAGS nor a sanitizer. Without debug information of their
 # own, they add no source files to a recording.
-FLAGS = -std=c11 -D_GNU_SOURCE -O2 -fPIC -fvisibility=hidden -fexceptions -fno-optimize-sibling-calls $(WARNINGS)
+FLAGS = -std=c11 -D_GNU_SOURCE -DACCT_SHORTCUTS=$(SHORTCUTS) -O2 -fPIC -fvisibility=hidden -fexceptions \
+    -fno-optimize-sibling-calls $(WARNINGS)
 
 OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(wildcard *.c)) $(BUILD)/wide-atomics.o
 SCRIPTS = $(addprefix $(BUILD)/,acct-cc compile-step declared.awk instrument.awk harmless.txt hooks.specs)

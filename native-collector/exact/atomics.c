@@ -21,12 +21,12 @@
 #define ATOMICS(bits) \
     word##bits __tsan_atomic##bits##_load(const volatile word##bits *address, int order) { \
         (void)order; \
-        acct_hook_access(address, sizeof *address, ACCT_ATOMIC_LOAD, CALLER); \
+        acct_hook_access(address, sizeof *address, ACCT_ATOMIC_READ, CALLER); \
         return __atomic_load_n(address, ORDER); \
     } \
     void __tsan_atomic##bits##_store(volatile word##bits *address, word##bits value, int order) { \
         (void)order; \
-        acct_hook_access(address, sizeof value, ACCT_ATOMIC_STORE, CALLER); \
+        acct_hook_access(address, sizeof value, ACCT_ATOMIC_WRITE, CALLER); \
         __atomic_store_n(address, value, ORDER); \
     } \
     UPDATE(bits, exchange, __atomic_exchange_n) \

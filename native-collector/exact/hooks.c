@@ -10,7 +10,7 @@
     extern type __start_##name[] __attribute__((weak, visibility("hidden"))), \
         __stop_##name[] __attribute__((weak, visibility("hidden")))
 
-SECTION(struct acct_exit, acct_exits);
+SECTION(struct acct_blind_spot, acct_exits);
 SECTION(const struct acct_declared, acct_declared);
 
 /* How far into a function its call of __tsan_func_entry can lie. */
@@ -56,7 +56,7 @@ static inline void mark(uint8_t *shadow, unsigned mask, enum acct_mode mode) {
         shadow[ACCT_PLANE] |= (uint8_t)mask;
 }
 
-/* For up to 8 bytes. A misaligned address matches no page. */
+/* The fast path, for up to 8 bytes. A misaligned address matches no page. */
 static inline __attribute__((always_inline)) void touch(void *pointer, size_t size, enum acct_mode mode,
                                                         uintptr_t code) {
     uintptr_t address = (uintptr_t)pointer;
@@ -64,7 +64,7 @@ static inline __attribute__((always_inline)) void touch(void *pointer, size_t si
     struct acct_cached_page *page = acct_cached_page(tracker, address);
     uintptr_t start = address & (~(uintptr_t)(ACCT_PAGE - 1) | (size - 1));
     unsigned mask = size == 8 ? 0xff : ((1u << size) - 1) << address % 8;
-    if (LIKELY(page->start == start)) {
+    if (ACCT_SHORTCUTS && LIKELY(page->start == start)) {
         uint8_t *shadow = (uint8_t *)(page->shadow_bias + address / 8);
         unsigned known = shadow[mode * ACCT_PLANE] & mask;
         if (LIKELY(known == mask))

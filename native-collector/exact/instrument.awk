@@ -1,7 +1,7 @@
 # Rewrites the assembly of one instrumented file, so that nothing is written out of sight without the collector
 # knowing that it may have been. The sanitizer leaves two gaps: calls of code that was built without it, and some
 # stores (a structure that a function returns, a short memset that the compiler expands). Each such place sets the
-# `taken` byte of a struct acct_exit (tracker.h). On other machines than x86-64, all count as always taken.
+# `taken` byte of a struct acct_blind_spot (tracker.h). On other machines than x86-64, all count as always taken.
 
 BEGIN {
     hooked = "^(mem(cpy|move|set)|fread|f?write|_ZNSo5writeEPKcl|malloc|calloc|realloc|free|sincosf?|_Zn[wa]m|" \

@@ -19,11 +19,11 @@ enum {
     ACCT_STREAMS = 4096,
 };
 
-/* Stored in raw files. The first two are also the planes of a page's shadow that they test. */
-enum acct_mode { ACCT_READ, ACCT_WRITE, ACCT_ATOMIC_LOAD, ACCT_ATOMIC_STORE, ACCT_ATOMIC_UPDATE };
+/* The first two are also the planes of a page's shadow that they test. Stored as AccessRow.Mode. */
+enum acct_mode { ACCT_READ, ACCT_WRITE, ACCT_ATOMIC_READ, ACCT_ATOMIC_WRITE, ACCT_ATOMIC_UPDATE };
 
 /*
- * A shadow's first planes have a bit for each byte that the stretch has touched, and for each that it has written. A
+ * A shadow's first planes have a bit for each byte that the segment has touched, and for each that it has written. A
  * page's scatterer is an instruction whose addresses follow no pattern: it only sets bits, which are collected later.
  */
 struct acct_cached_page {
@@ -49,7 +49,7 @@ struct acct_tracker {
 };
 
 /* A way in which one object file's code can write out of sight. instrument.awk emits these. */
-struct acct_exit {
+struct acct_blind_spot {
     uint8_t taken, always;
     const void *callee_has_hooks;
     const char *name;
@@ -62,7 +62,7 @@ struct acct_declared {
 };
 
 struct acct_hooked_module {
-    struct acct_exit *exits, *exits_end;
+    struct acct_blind_spot *blind_spots, *blind_spots_end;
     const struct acct_declared *declared, *declared_end;
 };
 
@@ -75,7 +75,7 @@ struct acct_exact {
     void (*allocated)(uintptr_t address, size_t size);
     void (*freeing)(uintptr_t address, size_t size, uintptr_t code);
     void (*stack_ends)(uintptr_t below);
-    /* Before an exit is taken. */
+    /* Before a blind spot. */
     void (*leaving)(void);
 };
 

@@ -1,6 +1,5 @@
 /* Linked with the collector's objects: appends records of an unknown type from a signal handler, at any moment. */
-#include "module.h"
-#include "record.h"
+#include "core/record.h"
 
 #include <signal.h>
 #include <sys/time.h>

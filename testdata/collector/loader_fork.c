@@ -1,7 +1,7 @@
 /* Forks while another thread walks the loaded modules as the collector does. Prints how many children could walk too.
  */
 #define _GNU_SOURCE
-#include "../../native-collector/src/loader.c"
+#include "../../native-collector/src/core/loader.c"
 
 #include <pthread.h>
 #include <stdio.h>

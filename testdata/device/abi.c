@@ -1,5 +1,5 @@
 // Compiles only if the collector's view of CUPTI's activity records agrees with the toolkit's headers.
-#include "../../native-collector/src/activity_records.h"
+#include "../../native-collector/src/cuda/activity_records.h"
 #include <cupti.h>
 
 #define SAME(ours, field, theirs, their_field) \

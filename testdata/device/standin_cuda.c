@@ -1,6 +1,6 @@
 // Stands in for the driver and for CUPTI's activity records, as far as streams.c meets them. A copy takes 1 ns a byte.
-#include "../../native-collector/src/activity_records.h"
-#include "../../native-collector/src/cupti.h"
+#include "../../native-collector/src/cuda/activity_records.h"
+#include "../../native-collector/src/cuda/cupti.h"
 
 #include <dlfcn.h>
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 // Compiles only if the collector's own declarations agree with a CUDA toolkit's headers.
-#include "../../native-collector/src/cupti.h"
+#include "../../native-collector/src/cuda/cupti.h"
 
 #include <cupti.h>
 

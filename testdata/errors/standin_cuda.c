@@ -1,5 +1,5 @@
 // Stands in for the driver and for CUPTI, as far as the collector meets them. The device has 1,000 bytes.
-#include "../../native-collector/src/cupti.h"
+#include "../../native-collector/src/cuda/cupti.h"
 
 #include <dlfcn.h>
 #include <stdlib.h>

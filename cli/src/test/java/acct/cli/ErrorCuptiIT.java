@@ -17,7 +17,7 @@ class ErrorCuptiIT {
     @TempDir
     Path folder;
 
-    private Workspace build() throws IOException {
+    static Workspace build(Path folder) throws IOException {
         Workspace workspace = new Workspace(folder);
         String library = workspace.folder.resolve("libcuda.so.1").toString();
         workspace
@@ -36,7 +36,7 @@ class ErrorCuptiIT {
 
     @Test
     void aFailedProbeIsNoError() throws IOException, SQLException {
-        Workspace workspace = build();
+        Workspace workspace = build(folder);
         workspace.record("healthy").succeeded();
 
         Findings findings = workspace.analyze("--errors");
@@ -50,7 +50,7 @@ class ErrorCuptiIT {
 
     @Test
     void anUncheckedAllocationIsTheOrigin() throws IOException {
-        Workspace workspace = build();
+        Workspace workspace = build(folder);
         workspace.record("unchecked");
 
         Findings findings = workspace.analyze("--errors");
@@ -64,7 +64,7 @@ class ErrorCuptiIT {
 
     @Test
     void anAllocationThatWasReplacedIsNot() throws IOException {
-        Workspace workspace = build();
+        Workspace workspace = build(folder);
         workspace.record("fallback");
 
         assertThat(ErrorChains.of(workspace.analyze("--errors"), USER))
@@ -83,7 +83,7 @@ class ErrorCuptiIT {
         "profiles, UNUSED, 1, for itself"
     })
     void saysWhyThereIsNoCupti(String mode, String variable, String value, String reason) throws IOException {
-        Workspace workspace = build().env(variable, value);
+        Workspace workspace = build(folder).env(variable, value);
 
         assertThat(workspace.record(mode).succeeded().err()).isEmpty();
         assertThat(workspace.analyze("--errors").skipped("errors"))

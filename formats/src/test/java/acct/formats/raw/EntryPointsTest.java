@@ -177,7 +177,7 @@ class EntryPointsTest extends CollectorCase {
     void recordsAppendedFromASignalHandlerDisturbNothing() throws IOException {
         Path sources = CompiledPrograms.ROOT.resolve("native-collector/src");
         List<Object> flags = new ArrayList<>(List.of("-D_GNU_SOURCE", "-I" + sources, "-Wl,--no-as-needed", "-ldl"));
-        try (Stream<Path> files = Files.list(collector.folder())) {
+        try (Stream<Path> files = Files.walk(collector.folder().resolve("src"))) {
             files.filter(file -> file.toString().endsWith(".o") && !file.endsWith("launcher.o"))
                     .forEach(flags::add);
         }

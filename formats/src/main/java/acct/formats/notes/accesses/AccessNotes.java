@@ -43,7 +43,7 @@ public final class AccessNotes implements NoteConverter {
         GAP
     }
 
-    private enum Stretch {
+    private enum Segment {
         BETWEEN_CALLS,
         BEFORE_THIS_CALL,
         IN_KERNEL
@@ -104,7 +104,7 @@ public final class AccessNotes implements NoteConverter {
             case RANGES -> define(fields, seq);
             case ACCESS -> access(note, fields);
             case CALL -> call(fields.number() != 0, !fields.hasMore() || fields.number() != 0);
-            case UNSEEN -> unseen(choice(fields, Stretch.values()), choice(fields, Unseen.values()), fields.string());
+            case UNSEEN -> unseen(choice(fields, Segment.values()), choice(fields, Unseen.values()), fields.string());
             case RELEASE -> release(note, range(fields));
             case DECLARED -> declared(range(fields), range(fields), fields.string());
             case MPI_BUFFER -> mpi.buffer(note, fields, at.thread());
@@ -156,7 +156,7 @@ public final class AccessNotes implements NoteConverter {
     }
 
     private void access(Note note, Fields fields) throws IOException, MalformedException {
-        boolean kernel = choice(fields, Stretch.values()) == Stretch.IN_KERNEL;
+        boolean kernel = choice(fields, Segment.values()) == Segment.IN_KERNEL;
         Mode mode = Mode.values()[fields.below(Mode.ATOMIC_UPDATE.ordinal() + 1)];
         long element = fields.number();
         long id = fields.number();
@@ -242,12 +242,12 @@ public final class AccessNotes implements NoteConverter {
         }
     }
 
-    private void unseen(Stretch stretch, Unseen what, String name) throws IOException {
+    private void unseen(Segment segment, Unseen what, String name) throws IOException {
         if (what == Unseen.HEAP) {
             kernelsKeepMemory = true;
         } else if (what == Unseen.HANDLER) {
             interrupted = true;
-        } else if (stretch == Stretch.IN_KERNEL) {
+        } else if (segment == Segment.IN_KERNEL) {
             out.mark(Actor.KERNEL, Side.DEVICE, Mode.UNSEEN, name);
         } else {
             out.mark(Actor.HOST, Side.HOST, what == Unseen.THREADS ? Mode.UNFOLLOWED : Mode.UNSEEN, name);

@@ -1,7 +1,0 @@
-/* A local file for the open chunks, where the output's file system is not safe for shared mappings. */
-#pragma once
-
-#include "descriptor.h"
-
-bool acct_spool_needed(int output_fd);
-bool acct_spool_create(struct acct_descriptor *spool);
