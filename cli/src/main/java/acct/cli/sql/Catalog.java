@@ -99,8 +99,9 @@ public final class Catalog {
 
     /** DuckDB expands patterns in a path. It cannot match across a backslash, and then takes the path as it is. */
     private static String pattern(Path file) {
-        Path inDataset = file.subpath(file.getNameCount() - 2, file.getNameCount());
-        String path = UserPaths.spell(file.toAbsolutePath().getParent().getParent()) + "/" + inDataset;
+        Path table = Objects.requireNonNull(file.toAbsolutePath().getParent());
+        Path dataset = Objects.requireNonNull(table.getParent());
+        String path = UserPaths.spell(dataset) + "/" + table.getFileName() + "/" + file.getFileName();
         return Sql.literal(path.contains("\\") ? path : path.replaceAll("[*?\\[]", "[$0]"));
     }
 

@@ -41,7 +41,7 @@ public enum SqlFormat {
         return cause instanceof IOException && READER_GONE.equals(cause.getMessage());
     }
 
-    /** @param width of the terminal that shows the result, or {@link #UNLIMITED} */
+    /** Writes a result for a terminal of that width, or for none if it is {@link #UNLIMITED}. */
     public void write(QueryResult result, OutputStream out, int width) throws IOException {
         Writer text = new BufferedWriter(new OutputStreamWriter(out, UTF_8), 1 << 16);
         Writer guarded = new SafeWriter(text);

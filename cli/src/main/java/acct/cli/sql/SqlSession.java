@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The traces that are open for SQL, each in a schema of its own, and what the analyzers found in them. */
 public final class SqlSession implements AutoCloseable {
-    /** @param path as the user named it */
+    /** An open trace, with its path as the user named it. */
     public record Trace(String name, Path path, Dataset dataset) {}
 
     private static final Set<String> DUCKDB_NAMES =
