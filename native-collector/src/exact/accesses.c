@@ -21,6 +21,7 @@ struct tracked_thread {
     struct acct_segment_state state;
     bool busy;                       /* against signal handlers */
     const struct acct_call *wrapped; /* the open call, if libgomp runs its kernel through run_kernel */
+    uintptr_t kernel;
     size_t kernel_allocations;
     uint64_t host_data; /* a bit for each open data region, innermost lowest */
 };
@@ -231,7 +232,7 @@ static void watch_clauses(const struct acct_call *call) {
 static void begin_kernel(const struct acct_call *call) {
     struct acct_segment_state *state = &self->state;
     const struct acct_maps *maps = &call->maps;
-    state->tracker.kernel = call->kernel;
+    state->tracker.kernel = self->kernel;
     state->tracker.kernel_has_hooks = false;
     state->kernel_frame = (uintptr_t)call;
     self->kernel_allocations = 0;
@@ -281,7 +282,7 @@ static void run_kernel(void *arguments) {
         begin_kernel(call);
         leave();
     }
-    ((void (*)(void *))call->kernel)(arguments);
+    ((void (*)(void *))self->kernel)(arguments);
     if (enter()) {
         end_kernel(call);
         leave();
@@ -309,9 +310,10 @@ static void begin_call(const struct acct_call *call, int event) {
         watch_clauses(call);
     /* A kernel of another build may go to a GPU, which finds it by its address. */
     bool runs_kernel = call->kernel && !call->host_fallback;
+    self->kernel = call->kernel;
     self->wrapped = runs_kernel && acct_returns_to_hooks((const void *)call->caller) ? call : NULL;
     if (self->wrapped)
-        acct_kernel_wrapper = run_kernel;
+        acct_replace_kernel(call, run_kernel);
     else if (runs_kernel)
         begin_kernel(call);
     leave();

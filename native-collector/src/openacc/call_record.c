@@ -9,7 +9,6 @@
 enum { MORE_GROUPS = 0x80 };
 
 ACCT_THREAD_LOCAL bool acct_inside_call;
-ACCT_THREAD_LOCAL void (*acct_kernel_wrapper)(void *);
 
 /* The depth of the thread once the open call had begun; 0 if it is not being recorded. */
 static ACCT_THREAD_LOCAL uint32_t call_depth;

@@ -3,8 +3,10 @@
 
 #include "call.h"
 
-/* An observer's `begin` may set this to what libgomp is to run in the place of the open call's kernel. */
-extern ACCT_THREAD_LOCAL void (*acct_kernel_wrapper)(void *);
+/* For an observer's `begin`: has libgomp run another function in the place of the call's kernel. */
+ACCT_INLINE void acct_replace_kernel(const struct acct_call *call, void (*function)(void *)) {
+    ((struct acct_call *)call)->kernel = (uintptr_t)function;
+}
 
 /* libgomp calls its own entry points through the PLT; only the outermost call is the program's. */
 extern ACCT_THREAD_LOCAL bool acct_inside_call;

@@ -117,11 +117,7 @@ ACCT_EXPORT void GOACC_parallel_keyed(int flags, void (*kernel)(void *), MAP_PAR
     read_tags(&call, &tags, &arguments);
     va_end(arguments);
     bool begun = begin(&call, &real);
-    if (ACCT_RARELY(acct_kernel_wrapper)) {
-        kernel = acct_kernel_wrapper;
-        acct_kernel_wrapper = NULL;
-    }
-    FORWARD(tags, function, flags, kernel, count, addresses, sizes, kinds);
+    FORWARD(tags, function, flags, (void (*)(void *))call.kernel, count, addresses, sizes, kinds);
     end(begun, &call);
 }
 
