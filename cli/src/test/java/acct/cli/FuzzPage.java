@@ -104,6 +104,6 @@ final class FuzzPage {
         ColumnMetaData chunk = new ColumnMetaData(
                 type, ENCODINGS, List.of("c"), CompressionCodec.ZSTD, rows, bytes, bytes, MAGIC.length);
         RowGroup group = new RowGroup(List.of(new ColumnChunk(0).setMeta_data(chunk)), bytes, rows);
-        return new FileMetaData(1, List.of(new SchemaElement("table").setNum_children(1), field), rows, List.of(group));
+        return new FileMetaData(1, List.of(new SchemaElement("acct").setNum_children(1), field), rows, List.of(group));
     }
 }

@@ -73,7 +73,7 @@ public final class Main {
             Scheduler scheduler, Locations locations, PrintWriter out, PrintWriter err, String... arguments) {
         Terminal terminal = new Terminal(out, err, false, false);
         CommandLine line = new CommandLine(CommandSpec.create().name("acct-spark.jar"))
-                .addSubcommand("convert", new ConvertCommand(terminal, scheduler))
+                .addSubcommand("convert", new ConvertCommand(terminal, scheduler, null))
                 .addSubcommand("analyze", new AnalyzeCommand(terminal, scheduler))
                 .registerConverter(Path.class, locations::path);
         int status = CommandLines.configure(line, terminal).execute(arguments);

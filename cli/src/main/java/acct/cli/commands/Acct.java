@@ -6,6 +6,7 @@ import acct.cli.batch.CommandLines;
 import acct.cli.batch.ConvertCommand;
 import acct.cli.batch.ExitStatus;
 import acct.cli.render.Terminal;
+import acct.cli.sql.RewrittenDataset;
 import acct.formats.Scheduler;
 import java.nio.file.Path;
 import java.util.List;
@@ -106,7 +107,7 @@ public final class Acct implements Callable<Integer> {
             case "record" -> new RecordCommand();
             case "cc" -> new CcCommand();
             case "analyze" -> new AnalyzeCommand(terminal, Scheduler.LOCAL);
-            case "convert" -> new ConvertCommand(terminal, Scheduler.LOCAL);
+            case "convert" -> new ConvertCommand(terminal, Scheduler.LOCAL, RewrittenDataset::convert);
             case "sql" -> new SqlCommand(terminal);
             case "repl" -> new ReplCommand(terminal);
             case "report" -> new ReportCommand(terminal);

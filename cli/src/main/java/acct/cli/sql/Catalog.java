@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
@@ -81,27 +82,36 @@ public final class Catalog {
     }
 
     private static String select(Table<?> table, List<Path> files, Set<String> stored) {
-        StringJoiner columns = new StringJoiner(", ", "SELECT ", " ");
-        boolean whole = true;
-        for (Column column : table.columns()) {
-            boolean present = stored.contains(table.name() + "." + column.name());
-            columns.add((present ? "" : "NULL::" + type(column.type()) + " AS ") + Sql.identifier(column.name()));
-            whole &= present;
-        }
+        String columns = "SELECT " + columns(table, name -> stored.contains(table.name() + "." + name));
         // Otherwise a folder named like "n=4" would become a column.
-        String from = "FROM read_parquet(" + patterns(files) + ", hive_partitioning = false)";
-        return files.isEmpty() ? columns + "WHERE false" : whole ? from : columns + from;
+        return columns
+                + (files.isEmpty()
+                        ? " WHERE false"
+                        : " FROM read_parquet(" + patterns(files) + ", hive_partitioning = false)");
+    }
+
+    /** The table's columns in their types, with NULL for those that its files lack. */
+    static String columns(Table<?> table, Predicate<String> isStored) {
+        StringJoiner columns = new StringJoiner(", ");
+        for (Column column : table.columns()) {
+            String name = Sql.identifier(column.name());
+            columns.add((isStored.test(column.name()) ? name : "NULL") + "::" + type(column.type()) + " AS " + name);
+        }
+        return columns.toString();
     }
 
     private static String patterns(List<Path> files) {
         return files.stream().map(Catalog::pattern).collect(Collectors.joining(", ", "[", "]"));
     }
 
-    /** DuckDB expands patterns in a path. It cannot match across a backslash, and then takes the path as it is. */
     private static String pattern(Path file) {
         Path table = Objects.requireNonNull(file.toAbsolutePath().getParent());
         Path dataset = Objects.requireNonNull(table.getParent());
-        String path = UserPaths.spell(dataset) + "/" + table.getFileName() + "/" + file.getFileName();
+        return pattern(UserPaths.spell(dataset) + "/" + table.getFileName() + "/" + file.getFileName());
+    }
+
+    /** DuckDB expands patterns in a path. It cannot match across a backslash, and then takes the path as it is. */
+    static String pattern(String path) {
         return Sql.literal(path.contains("\\") ? path : path.replaceAll("[*?\\[]", "[$0]"));
     }
 

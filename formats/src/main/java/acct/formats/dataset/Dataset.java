@@ -2,6 +2,7 @@ package acct.formats.dataset;
 
 import acct.formats.InputException;
 import acct.formats.parquet.Column;
+import acct.formats.parquet.TableReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -138,7 +139,8 @@ public final class Dataset {
 
     private static Path existing(Path file) throws InputException {
         if (!Files.isRegularFile(file)) {
-            throw new InputException(file + " is missing from the dataset; convert the recording again");
+            throw new InputException(
+                    file + " is missing from the dataset; convert the recording again, or if " + TableReader.REWRITTEN);
         }
         return file;
     }

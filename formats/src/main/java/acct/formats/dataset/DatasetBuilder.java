@@ -10,7 +10,9 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
@@ -80,18 +82,26 @@ public final class DatasetBuilder implements Closeable {
 
     /** Opens one process's file of a table that has one for each. */
     public TableWriter open(Table<?> table, int process) throws IOException {
-        return new TableWriter(processFile(table, process), table.columns());
+        return table.open(processFile(table, process));
+    }
+
+    /** Opens the one file of a table of the whole run. */
+    public TableWriter open(Table<?> table) {
+        return table.open(Dataset.runFile(staging, table));
     }
 
     /** Puts the dataset in place. One that held another run, or more of this one, is kept as {@code .old}. */
     public synchronized void publish(Manifest manifest) throws IOException {
+        Map<String, Inventory> inventories = new LinkedHashMap<>();
         for (Table<?> table : Tables.ALL) {
+            List<Path> files = list(staging.resolve(table.name()));
             // Queries on a table without rows should find it empty, not missing.
-            if (list(staging.resolve(table.name())).isEmpty()) {
+            if (files.isEmpty()) {
                 write(table, List.of());
             }
+            inventories.put(table.name(), Inventory.take(staging, table, files));
         }
-        manifest.write(staging);
+        manifest.write(staging, inventories);
         replace(target, staging);
     }
 

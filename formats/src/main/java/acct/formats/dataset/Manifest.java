@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,6 +36,7 @@ public record Manifest(
     public static final int FORMAT_VERSION = 1;
     static final String FILE_NAME = "_manifest.json";
     private static final String FORMAT = "acct dataset";
+    private static final String INVENTORY = "inventory";
     private static final int MOST_MIB = 32;
 
     /** A converted file; size and time tell whether it has changed since. */
@@ -83,7 +85,7 @@ public record Manifest(
         return same;
     }
 
-    void write(Path folder) throws IOException {
+    void write(Path folder, Map<String, Inventory> inventories) throws IOException {
         try (JsonWriter json = new JsonWriter(Files.newBufferedWriter(folder.resolve(FILE_NAME)))) {
             json.setIndent("  ");
             json.beginObject()
@@ -107,6 +109,10 @@ public record Manifest(
             for (Map.Entry<String, String> gap : notRecorded.entrySet()) {
                 json.name(gap.getKey()).value(gap.getValue());
             }
+            json.endObject().name(INVENTORY).beginObject();
+            for (Map.Entry<String, Inventory> table : inventories.entrySet()) {
+                json.name(table.getKey()).jsonValue(table.getValue().json().toString());
+            }
             json.endObject().endObject();
         }
     }
@@ -119,13 +125,28 @@ public record Manifest(
         json.endArray();
     }
 
-    private static List<String> readList(JsonObject json, String name) {
+    static List<String> readList(JsonObject json, String name) {
         return member(json, name).getAsJsonArray().asList().stream()
                 .map(JsonElement::getAsString)
                 .toList();
     }
 
+    /** By table; empty for a dataset of 0.2.0 or earlier. */
+    public static Map<String, Inventory> inventories(Path folder) throws IOException {
+        return read(folder, json -> {
+            Map<String, Inventory> inventories = new LinkedHashMap<>();
+            if (json.get(INVENTORY) instanceof JsonObject tables) {
+                tables.asMap().forEach((name, table) -> inventories.put(name, Inventory.of(table.getAsJsonObject())));
+            }
+            return inventories;
+        });
+    }
+
     static Manifest read(Path folder) throws IOException {
+        return read(folder, Manifest::parse);
+    }
+
+    private static <T> T read(Path folder, Function<JsonObject, T> parser) throws IOException {
         Path file = folder.resolve(FILE_NAME);
         if (!Files.isRegularFile(file)) {
             throw new InputException(folder + " is not a dataset: it has no " + FILE_NAME);
@@ -143,7 +164,7 @@ public record Manifest(
                 throw new InputException(folder + " has dataset format " + version + ", but this acct reads up to "
                         + FORMAT_VERSION + "; upgrade acct");
             }
-            return parse(json);
+            return parser.apply(json);
         } catch (JsonParseException | IllegalStateException | UnsupportedOperationException | NumberFormatException e) {
             throw new InputException(file + " is damaged, or not acct's; convert the recording again", e);
         }
@@ -175,7 +196,7 @@ public record Manifest(
                 notRecorded);
     }
 
-    private static JsonElement member(JsonObject object, String name) {
+    static JsonElement member(JsonObject object, String name) {
         JsonElement member = object.get(name);
         if (member == null) {
             throw new JsonParseException("no " + name);

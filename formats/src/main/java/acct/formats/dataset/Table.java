@@ -17,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A table of the dataset. Its columns are the components of a record, in snake case. */
 public final class Table<R extends Record> {
+    /** Every file ends with this column, a row's place in it. From it the order can be restored after any other tool. */
+    public static final String ROW_INDEX = "row_index";
+
     private final String name;
     private final String description;
     private final Class<R> rowType;
@@ -59,9 +62,15 @@ public final class Table<R extends Record> {
         throw new IllegalArgumentException(name + " has no column " + columnName);
     }
 
+    TableWriter open(Path file) {
+        List<Column> stored = new ArrayList<>(columns);
+        stored.add(new Column(ROW_INDEX, Column.Type.INTEGER));
+        return new TableWriter(file, stored).counting(columns.size());
+    }
+
     /** Writes a small table. Large ones are filled cell by cell through a {@link TableWriter}. */
     void write(Path file, Collection<R> rows) throws IOException {
-        try (TableWriter writer = new TableWriter(file, columns)) {
+        try (TableWriter writer = open(file)) {
             for (R row : rows) {
                 for (int i = 0; i < components.length; i++) {
                     writer.set(i, encode(writer, i, components[i].getAccessor().invoke(row)));

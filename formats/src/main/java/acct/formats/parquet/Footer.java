@@ -21,6 +21,11 @@ final class Footer {
     /** "PAR1" as a little-endian int. */
     private static final int MAGIC = 0x31524150;
 
+    /** The name of the schema in acct's files. Other tools give their own, and may have dropped rows or columns. */
+    static final String SCHEMA = "acct";
+
+    static final String FOREIGN = "acct did not write it";
+
     private static final int HEAD_BYTES = 4;
     private static final int TAIL_BYTES = 8;
     private static final int MAX_BYTES = 64 << 20;
@@ -47,6 +52,7 @@ final class Footer {
         } catch (IOException e) {
             throw new Malformed("its footer is unreadable", e);
         }
+        Malformed.unless(SCHEMA.equals(metadata.schema.get(0).name), FOREIGN);
         fields = metadata.schema.subList(1, metadata.schema.size());
         Malformed.unless(metadata.schema.get(0).num_children == fields.size(), "it has nested columns");
         checkRowGroups(start);
@@ -105,9 +111,7 @@ final class Footer {
         }
         for (RowGroup group : metadata.row_groups) {
             ColumnMetaData chunk = group.columns.get(field).meta_data;
-            if (chunk.codec != CompressionCodec.ZSTD) {
-                throw new Malformed("column " + column.name() + " is stored as " + chunk.codec + ", not ZSTD");
-            }
+            Malformed.unless(chunk.codec == CompressionCodec.ZSTD, FOREIGN);
             if (group.num_rows > 0) {
                 chunks.add(new Chunk(start(chunk), chunk.total_compressed_size, group.num_rows));
             }

@@ -35,7 +35,7 @@ final class RowGroupFile implements Closeable {
         for (Column column : columns) {
             fields.add(field(column));
         }
-        MessageType schema = new MessageType("acct", fields);
+        MessageType schema = new MessageType(Footer.SCHEMA, fields);
         descriptors = schema.getColumns();
         ParquetProperties properties =
                 ParquetProperties.builder().withPageWriteChecksumEnabled(true).build();

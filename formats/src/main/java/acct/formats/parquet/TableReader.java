@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads some columns of a file that {@link TableWriter} wrote, in batches. For use by one thread at a time. */
 public final class TableReader implements Closeable {
+    public static final String REWRITTEN =
+            "another tool has rewritten the dataset, run `acct convert DATASET -o NEW` and use NEW";
+
     private final Path file;
     private final FileChannel channel;
     private final ZstdDecompressCtx zstd;
@@ -133,10 +136,12 @@ public final class TableReader implements Closeable {
 
     /** The decoders leave bounds checks to the JVM, so any unchecked exception of theirs means bad data. */
     private static InputException unreadable(Path file, Exception e) {
-        String advice = "; if it was damaged or rewritten by another tool, convert the recording again";
+        String advice = "; convert the recording again";
         String cause;
         if (e instanceof IOException failure) {
             cause = FileFailure.reason(failure);
+        } else if (e instanceof Malformed && Footer.FOREIGN.equals(e.getMessage())) {
+            cause = Footer.FOREIGN + "; if " + REWRITTEN;
         } else {
             cause = (e instanceof Malformed ? e.getMessage() : "its data cannot be decoded") + advice;
         }

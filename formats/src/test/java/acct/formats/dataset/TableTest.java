@@ -45,6 +45,6 @@ class TableTest {
     @Test
     void aMissingNullableColumnIsNull() throws IOException {
         assertThat(Tables.HEALTH.read(healthWithout("from_ns")))
-                .containsExactly(new HealthRow(7, HealthRow.Problem.DAMAGED, null, "damaged"));
+                .containsExactly(new HealthRow(7, HealthRow.Problem.DAMAGED, null, "damaged", 7, "damaged", 7));
     }
 }

@@ -23,7 +23,6 @@ import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class TableReaderTest {
@@ -177,22 +176,21 @@ class TableReaderTest {
         }
     }
 
+    /** Even one without rows, which may have been filtered out. */
     @ParameterizedTest
-    @CsvSource(delimiter = '|', textBlock = """
-                    1::BIGINT              | snappy | column n is stored as SNAPPY
-                    1::BIGINT              | zstd   | a page
-                    1::INTEGER             | zstd   | column n is not a nullable INTEGER
-                    1::UBIGINT             | zstd   | column n is not a nullable INTEGER
-                    1::DECIMAL(18, 2)      | zstd   | column n is not a nullable INTEGER
-                    make_timestamp_ns(1)   | zstd   | column n is not a nullable INTEGER
-                    [1::BIGINT]            | zstd   | nested columns
-                    """)
-    void anotherToolsFileIsRefused(String value, String codec, String cause) throws Exception {
+    @ValueSource(strings = {"true", "false"})
+    void anotherToolsFileIsRefused(String filter) throws Exception {
         try (DuckDb duck = new DuckDb()) {
-            duck.execute(
-                    "COPY (SELECT unnest([" + value + ", NULL]) AS n) TO '" + file() + "' (COMPRESSION " + codec + ")");
+            duck.execute("COPY (SELECT 1::BIGINT AS n WHERE " + filter + ") TO '" + file() + "' (COMPRESSION zstd)");
         }
-        assertRefused(TWO_ROWS, cause);
+        assertRefused(TWO_ROWS, "acct did not write it");
+    }
+
+    @Test
+    void aColumnOfAnotherTypeIsRefused() throws IOException {
+        new SampleTable(List.of(new Column("n", Column.Type.REAL)), new long[] {1}).writeTo(file());
+
+        assertRefused(TWO_ROWS, "column n is not a nullable INTEGER");
     }
 
     @Test

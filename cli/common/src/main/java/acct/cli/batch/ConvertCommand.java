@@ -7,6 +7,7 @@ import acct.formats.Scheduler;
 import acct.formats.dataset.Dataset;
 import acct.formats.dataset.ProcessRow;
 import acct.formats.dataset.Tables;
+import acct.formats.parquet.TableReader;
 import acct.formats.raw.RunFiles;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -24,11 +25,17 @@ import picocli.CommandLine.Parameters;
 public final class ConvertCommand implements Callable<Integer> {
     private final Terminal terminal;
     private final Scheduler scheduler;
+    private final @Nullable Restorer restorer;
+
+    /** Puts a dataset that another tool has rewritten back into acct's own form. */
+    public interface Restorer {
+        Dataset convert(Path dataset, Path output) throws IOException;
+    }
 
     @Parameters(
             paramLabel = "INPUT",
             description =
-                    "Raw files of one run. raw.bin, the default, stands for its rank files too. Or files of another tool, or a folder of them.")
+                    "Raw files of one run. raw.bin, the default, stands for its rank files too. Or files of another tool, or a folder of them. Or a dataset that another tool has rewritten.")
     List<Path> inputs = List.of(Traces.DEFAULT_RECORDING);
 
     @Option(
@@ -45,7 +52,8 @@ public final class ConvertCommand implements Callable<Integer> {
     @Nullable
     Path sourceRoot;
 
-    public ConvertCommand(Terminal terminal, Scheduler scheduler) {
+    public ConvertCommand(Terminal terminal, Scheduler scheduler, @Nullable Restorer restorer) {
+        this.restorer = restorer;
         this.terminal = terminal;
         this.scheduler = scheduler;
     }
@@ -55,12 +63,17 @@ public final class ConvertCommand implements Callable<Integer> {
         Path first = inputs.get(0);
         Path folder = output != null ? output : Traces.datasetOf(inputs.size() == 1 ? first : withoutRank(first));
         Traces traces = new Traces(terminal, scheduler);
-        if (Dataset.exists(first)) {
-            throw new InputException(first + " is a dataset already; name a recording such as raw.bin");
+        Dataset dataset;
+        if (!Dataset.exists(first)) {
+            dataset = Traces.isForeign(first)
+                    ? traces.convert(traces.foreign(inputs), folder, sourceRoot)
+                    : traces.convert(RunFiles.of(inputs), folder, sourceRoot);
+        } else if (restorer != null && output != null && inputs.size() == 1 && sourceRoot == null) {
+            dataset = restorer.convert(first, output);
+        } else {
+            throw new InputException(
+                    first + " is a dataset already; name a recording such as raw.bin, or if " + TableReader.REWRITTEN);
         }
-        Dataset dataset = Traces.isForeign(first)
-                ? traces.convert(traces.foreign(inputs), folder, sourceRoot)
-                : traces.convert(RunFiles.of(inputs), folder, sourceRoot);
         traces.sayWhatIsMissing(dataset);
         List<ProcessRow> processes = dataset.all(Tables.PROCESSES);
         long events = processes.stream().mapToLong(ProcessRow::events).sum();
