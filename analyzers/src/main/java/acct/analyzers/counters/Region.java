@@ -32,6 +32,10 @@ final class Region implements Serializable {
     long durationNs;
 
     boolean partlyTimed;
+
+    /** Whether a pass has neither a length nor a time on CPUs, which would bound its counts. */
+    boolean unbounded;
+
     long nested;
 
     private final Place place;
@@ -75,6 +79,7 @@ final class Region implements Serializable {
         passes += other.passes;
         durationNs += other.durationNs;
         partlyTimed |= other.partlyTimed;
+        unbounded |= other.unbounded;
         nested += other.nested;
         other.tallies.forEach((name, tally) -> {
             Tally sum = tallies.computeIfAbsent(name, any -> new Tally(this, tally.event));
@@ -87,6 +92,7 @@ final class Region implements Serializable {
         passes++;
         durationNs += pass.durationNs == null ? 0 : pass.durationNs;
         partlyTimed |= pass.durationNs == null;
+        unbounded |= pass.durationNs == null && pass.cpuNs == null;
         nested += pass.nested == null ? 0 : pass.nested;
     }
 

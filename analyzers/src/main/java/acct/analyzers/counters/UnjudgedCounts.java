@@ -40,6 +40,12 @@ final class UnjudgedCounts {
                                 .map(totals -> totals.byName.get(tally.event.name()))
                                 .allMatch(total -> total == null || total.magnitude == 0),
                 "these read 0 throughout, which can be true; give a known count with --expect: ");
+        skip(
+                counts,
+                report,
+                List.of(Check.IMPOSSIBLE_COUNT, Check.COUNTER_WRAP),
+                tally -> tally.event.isOfCpu() && tally.region.unbounded,
+                "no time is given that would bound these; count task-clock too: ");
         if (counts.tallies().stream().anyMatch(tally -> tally.event.counter().scope() == Counter.Scope.GPU)) {
             skipGraphs(counts, report);
         }

@@ -88,6 +88,19 @@ class CountersAnalyzerTest {
     }
 
     @Test
+    void withoutATimeNoCountIsTooLarge() throws IOException {
+        Report untimed = analyze("6.000000000  4,295,000,000,000  cycles\n", null);
+
+        assertThat(brief(untimed)).isEmpty();
+        assertThat(skipped(untimed, Check.IMPOSSIBLE_COUNT))
+                .singleElement()
+                .asString()
+                .contains("task-clock");
+        assertThat(skipped(untimed, Check.COUNTER_WRAP)).hasSize(1);
+        assertThat(skipped(perf("900000  cycles"), Check.COUNTER_WRAP)).isEmpty();
+    }
+
+    @Test
     void aCountThatNoCheckCanJudgeIsAGap() throws IOException {
         Report report = perf("900000  cycles;0  cache-misses;7  r01c7");
 
@@ -128,6 +141,7 @@ class CountersAnalyzerTest {
                 "Xeon X5680|PAPI_BR_PRC=-41234||error impossible-count",
                 "Xeon X5680|PAPI_TOT_INS=281474977720397||error counter-wrap",
                 "Xeon X5680|PAPI_TOT_INS=-281474975700915||error counter-wrap",
+                "Xeon E5-2680 v3|PAPI_TOT_INS=805032704|PAPI_TOT_INS=5e9|warning count-mismatch",
                 "Xeon X5680|PAPI_L2_DCM=9000,PAPI_L2_DCA=3000||warning impossible-count",
                 "Xeon X5680|PAPI_L2_DCM=0,PAPI_TOT_CYC=200000000||",
                 "Xeon E5530|PAPI_FP_INS=40000000||note known-erratum",

@@ -72,7 +72,7 @@ public final class Otf2Importer implements Importer {
                             + " and SCOREP_CUDA_ENABLE=driver,kernel,memcpy,references");
         }
         try (ImportedRun run = new ImportedRun("an OTF2 trace", ImportedRun.Lanes.STREAMS, files)) {
-            EventReader events = new EventReader(
+            TracedEventReader events = new TracedEventReader(
                     anchor, definitions, run, progress.step(READING).in(definitions.events()));
             printer.print(anchor, List.of(), events::take);
             events.finish();

@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Hands the events that otf2-print lists to their threads and processes. */
-final class EventReader {
+final class TracedEventReader {
     private static final Pattern EVENT =
             Pattern.compile("(ENTER|LEAVE|RMA_GET|RMA_PUT|RMA_OP_COMPLETE_BLOCKING) +(\\d{1,19}) +(\\d{1,19}) ");
     private static final Pattern COPY = Pattern.compile("Remote: \\d+ \\(\"(CUDA\\[)?.*, Bytes: (\\d{1,18})");
@@ -37,7 +37,7 @@ final class EventReader {
 
     private long events;
 
-    EventReader(Path anchor, TraceDefinitions definitions, ImportedRun run, ImportProgress progress) {
+    TracedEventReader(Path anchor, TraceDefinitions definitions, ImportedRun run, ImportProgress progress) {
         this.progress = progress;
         this.anchor = anchor;
         this.definitions = definitions;
