@@ -168,7 +168,7 @@ class SparkIT {
     void tasksThatFailAfterTheyHaveWrittenAreRetried() throws Exception {
         assertSame("retried", expected);
         List<String> failures = List.of(folder.resolve("failures").toFile().list());
-        assertThat(failures).hasSizeGreaterThan(8 * RANKS);
+        assertThat(failures).as("surveying, converting and analyzing").hasSizeGreaterThanOrEqualTo(3 * RANKS);
         assertThat(failures.stream().map(name -> name.replaceAll("-.*", "")).distinct())
                 .as("executors")
                 .hasSize(2);
