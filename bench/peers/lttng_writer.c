@@ -1,5 +1,5 @@
 /* Stands behind the collector's own entry points and writes the same fields as otf2_writer.c to LTTng-UST. */
-#include "call.h"
+#include "openacc/call_record.h"
 
 #define LTTNG_UST_TRACEPOINT_CREATE_PROBES
 #define LTTNG_UST_TRACEPOINT_DEFINE

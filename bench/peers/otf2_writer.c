@@ -1,6 +1,6 @@
 /* Stands behind the collector's own entry points and writes OTF2: an Enter with six attributes, and a Leave. */
-#include "call.h"
-#include "clock.h"
+#include "openacc/call_record.h"
+#include "core/clock.h"
 
 #include <otf2/OTF2_Pthread_Locks.h>
 #include <otf2/otf2.h>

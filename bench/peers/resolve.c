@@ -1,5 +1,5 @@
 /* The little of the collector that its entry points need when a peer stands behind them. */
-#include "call.h"
+#include "openacc/call_record.h"
 
 #include <dlfcn.h>
 

@@ -1,5 +1,5 @@
 /* Compiles only if the collector's declarations of CUPTI's profiler agree with the toolkit's. */
-#include "gpu_profiler_api.h"
+#include "counters/gpu_profiler_api.h"
 
 #include <cupti_callbacks.h>
 #include <cupti_profiler_host.h>

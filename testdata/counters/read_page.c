@@ -1,5 +1,5 @@
 /* Reads a made-up event page as the kernel would fill it, and prints the count and the two times. */
-#include "perf_page.h"
+#include "counters/perf_page.h"
 
 #include <stdio.h>
 
