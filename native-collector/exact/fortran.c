@@ -32,7 +32,7 @@ static void touch_array(const struct acct_fortran_array *array, enum acct_mode m
         count *= extents[i];
     }
     /* libgfortran steps by the element size, not by the span. */
-    ptrdiff_t run = array->rank && array->dimensions[0].stride == 1 ? extents[0] : 1;
+    ptrdiff_t run = array->rank > 0 && array->dimensions[0].stride == 1 ? extents[0] : 1;
     for (ptrdiff_t element = 0; element < count; element += run) {
         ptrdiff_t offset = 0, rest = element;
         for (int i = 0; i < array->rank; rest /= extents[i++])

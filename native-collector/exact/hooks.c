@@ -20,6 +20,9 @@ const struct acct_exact *acct_collector;
 
 static struct acct_hooked_module module;
 
+/* After that, the code without hooks is only libc's, which ends the process. */
+static bool main_has_returned;
+
 /* It has no pages, so every access goes the slow way. */
 static struct acct_tracker idle;
 static _Thread_local __attribute__((tls_model("initial-exec"))) struct acct_tracker *self = &idle;
@@ -133,20 +136,29 @@ void __tsan_func_entry(void *return_address) {
         return;
     if (CALLER - self->kernel < LONGEST_PROLOGUE)
         self->kernel_has_hooks = true;
-    else
+    else if (!main_has_returned)
         self->entered_from_outside = true;
 }
 
 /* A function's variables lie below its frame pointer, and its return address just above. */
-void __tsan_func_exit(void) {
+static inline __attribute__((always_inline)) void leave_function(void) {
     if (self == &idle || self->kernel)
         return;
     const void *const *frame = CALLERS_FRAME;
     if ((uintptr_t)frame > self->watched_stack)
         acct_collector->stack_ends((uintptr_t)frame);
-    if (!acct_returns_to_hooks(frame[1])) {
+    if (!acct_returns_to_hooks(frame[1]) && !main_has_returned) {
         if (!self->entered_from_outside)
             acct_collector->leaving();
         self->entered_from_outside = true;
     }
+}
+
+void __tsan_func_exit(void) {
+    leave_function();
+}
+
+void acct_hook_main_exit(void) {
+    main_has_returned = true;
+    leave_function();
 }

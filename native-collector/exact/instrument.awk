@@ -114,6 +114,8 @@ function rewrite_call(    callee, label) {
     sub(/@.*/, "", callee)
     if ($1 == "blr" || callee ~ /^\*/)
         label = exit_label("a call through a pointer", "")
+    else if (current == "main" && callee == "__tsan_func_exit")
+        sub(callee, "acct_hook_main_exit")
     else if (callee ~ hooked && !(callee in defined))
         $0 = keep_needed(callee) "\t" $1 "\tacct_hook_" $2
     else if (!(callee in defined) && !is_harmless(callee))

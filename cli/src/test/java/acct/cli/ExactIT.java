@@ -224,6 +224,13 @@ class ExactIT {
     }
 
     @Test
+    void theEndOfMainIsNoCodeOutOfSight() throws IOException {
+        Findings findings = check(new Workspace(folder), STALE, "-DBETWEEN=");
+
+        assertThat(findings.skipped("data")).noneMatch(gap -> gap.contains("did not build"));
+    }
+
+    @Test
     void aCallerWithoutHooksIsNoGroundEither() throws IOException {
         Workspace workspace = new Workspace(folder);
         workspace.write("driver.c", """
