@@ -35,6 +35,8 @@ if [ "$1" = build ]; then
     variant stateful pipeline 's/double image.N]/&, last[SIZE]/; s/create(image/&, last/; s/present(/&last, /; s/= relax(part.i]/= last[i] = relax(last[i] + part[i]/'
     variant checkpoints wait_all 's/update self(probes) async(2)/&\n#pragma acc update self(field) async(1)/; /pin(/a pin(field, sizeof field);'
     variant library wait_all '/sum += /i #pragma acc host_data use_device(field)\nsum += !(volatile void *){field};'
+    nvcc -g -shared -Xcompiler -fPIC square_all.cu -o libsquare.so
+    gcc -O2 -g -fopenacc -foffload=nvptx-none -no-pie library_kernel.c -L. -lsquare -Wl,-rpath,"$PWD" -o library_kernel
 else
     for program in time_loop pipeline wait_all; do
         measure $program ./$program
@@ -51,4 +53,6 @@ else
     for program in dependent one_buffer stateful checkpoints library; do
         "$ACCT_RECORD" --device-times -o $program.bin -- ./$program series
     done
+    "$ACCT_RECORD" --device-times -o library_kernel.bin -- ./library_kernel
+    "$ACCT_RECORD" --device-times -o library_kernel_fixed.bin -- ./library_kernel wait
 fi

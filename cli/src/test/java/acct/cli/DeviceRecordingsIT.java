@@ -40,6 +40,12 @@ class DeviceRecordingsIT {
         return ANALYZED.get(name);
     }
 
+    @Test
+    void aLibrarysKernelOnMappedDataIsAGap() throws IOException {
+        assertThat(analyze("library_kernel").skipped("waits"))
+                .anyMatch(gap -> gap.startsWith("queue-race") && gap.contains("square_all.cu:10"));
+    }
+
     private static long spanNs(Findings findings) {
         return findings.summary("waits")
                 .getAsJsonObject("critical_path")
