@@ -31,6 +31,10 @@ final class Frontier {
             this.timeline = timeline;
         }
 
+        boolean overlaps(Access access) {
+            return start < access.end && access.start < end;
+        }
+
         void span(long from, long to) {
             start = Math.min(start, from);
             end = Math.max(end, to);
@@ -42,8 +46,7 @@ final class Frontier {
         for (int i = 0; i < size; i++) {
             Point point = points[i];
             if ((size > NARROW && i >= NARROW)
-                    || (point.start < access.end
-                            && access.start < point.end
+                    || (point.overlaps(access)
                             && !point.timeline.precedes(point.tick, access.queue))) {
                 return false;
             }
@@ -59,7 +62,9 @@ final class Frontier {
             Point point = points[i];
             if (point.tick <= point.timeline.passed()) {
                 remove(i);
-            } else if (point.timeline.precedes(point.tick, timeline)) {
+            } else if (point.timeline == timeline
+                    // While there is room, other bytes keep their own point, so that the spans stay tight.
+                    || ((size > NARROW / 2 || point.overlaps(access)) && point.timeline.precedes(point.tick, timeline))) {
                 start = Math.min(start, point.start);
                 end = Math.max(end, point.end);
                 remove(i);
