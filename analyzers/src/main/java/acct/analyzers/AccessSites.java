@@ -4,6 +4,7 @@ import acct.analyzers.memory.Access;
 import acct.analyzers.replay.Touch;
 import acct.formats.InputException;
 import acct.formats.dataset.AccessSiteRow;
+import acct.formats.dataset.HealthRow;
 import acct.formats.dataset.ProcessRow;
 import acct.formats.dataset.Tables;
 import com.carrotsearch.hppc.LongLongHashMap;
@@ -100,9 +101,11 @@ public final class AccessSites {
         return id;
     }
 
-    /** Code out of sight has a name and no line. */
-    public static List<Place> placesOf(Collection<String> unseenCode) {
+    /** Code out of sight has a name and no line. What the conversion has listed with its line is left out. */
+    public List<Place> placesOf(Collection<String> unseenCode) {
         return unseenCode.stream()
+                .filter(name -> !(name.matches("(?is)`?mpi_.*") && run.has(HealthRow.Problem.UNFOLLOWED_MPI)))
+                .filter(name -> !(name.equals("another thread") && run.has(HealthRow.Problem.UNINSTRUMENTED)))
                 .map(name -> new Place("gap", null, null, name, null, ""))
                 .toList();
     }

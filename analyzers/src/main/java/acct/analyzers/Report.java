@@ -193,6 +193,13 @@ public final class Report {
         gaps.add(entry);
     }
 
+    /** As {@link #skip}, if the run fell into it anywhere. */
+    public void skipAt(List<Check> checks, String reason, List<Place> places) {
+        if (!places.isEmpty()) {
+            skip(checks, reason, places);
+        }
+    }
+
     /** Lists a gap of these checks. Its places are added to those that it has. */
     public void skip(List<Check> checks, String reason, List<Place> places) {
         for (Check check : checks) {

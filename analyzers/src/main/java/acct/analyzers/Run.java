@@ -132,6 +132,10 @@ public final class Run {
         return allHealth;
     }
 
+    boolean has(HealthRow.Problem problem) {
+        return allHealth.stream().anyMatch(row -> row.problem() == problem);
+    }
+
     /** Where a problem occurred, if it has a place. */
     List<Place> places(HealthRow row) {
         if (row.site() != null) {

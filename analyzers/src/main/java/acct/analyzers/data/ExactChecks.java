@@ -53,7 +53,7 @@ final class ExactChecks {
         FaultGroups faults = new FaultGroups();
         report.replay(exact, new Task(lines), result -> {
             result.faults().forEach(faults::add);
-            listGaps(report, result);
+            listGaps(report, sites, result);
         });
         report.afterReplay(() -> {
             for (FaultGroups.Group group : faults.groups()) {
@@ -62,19 +62,13 @@ final class ExactChecks {
         });
     }
 
-    private static void listGaps(Report report, FaultSearch.Result result) {
+    private static void listGaps(Report report, AccessSites sites, FaultSearch.Result result) {
         if (result.hostUnfollowed()) {
             report.add(Skipped.of(Check.STALE_READ, AccessSites.HOST_UNFOLLOWED));
         }
-        if (!result.unseenCode().isEmpty()) {
-            report.skip(List.of(Check.STALE_READ), AccessSites.UNSEEN_CODE, AccessSites.placesOf(result.unseenCode()));
-        }
-        if (!result.blindKernels().isEmpty()) {
-            report.skip(
-                    CHECKS, "a kernel was built without `acct cc`", report.run().places(result.blindKernels()));
-        }
-        if (!result.unfinishedKernels().isEmpty()) {
-            report.skip(CHECKS, "a kernel never finished", report.run().places(result.unfinishedKernels()));
-        }
+        report.skipAt(List.of(Check.STALE_READ), AccessSites.UNSEEN_CODE, sites.placesOf(result.unseenCode()));
+        report.skipAt(
+                CHECKS, "a kernel was built without `acct cc`", report.run().places(result.blindKernels()));
+        report.skipAt(CHECKS, "a kernel never finished", report.run().places(result.unfinishedKernels()));
     }
 }

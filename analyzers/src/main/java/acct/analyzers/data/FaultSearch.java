@@ -9,7 +9,7 @@ import acct.analyzers.memory.Access;
 import acct.analyzers.memory.Actor;
 import acct.analyzers.memory.Coherence;
 import acct.analyzers.memory.Flaw;
-import acct.analyzers.memory.Mapping;
+import acct.analyzers.memory.MappedData;
 import acct.analyzers.memory.Operation;
 import acct.analyzers.replay.DataRange;
 import acct.analyzers.replay.Event;
@@ -97,7 +97,7 @@ final class FaultSearch implements Listener {
     @Override
     public void on(Event event) throws IOException {
         Actor actor = new Actor(event.site, Access.NO_LINE, event.seq, event.queueNumber != NULL, null);
-        for (Mapping mapping : event.maps) {
+        for (MappedData mapping : event.maps) {
             if (mapping.hostAddress != NULL && !declared.contains(mapping.id)) {
                 copies.create(
                         bytesAt(mapping.hostAddress, mapping.bytes),
@@ -131,7 +131,7 @@ final class FaultSearch implements Listener {
 
     /** The device's copy goes by host addresses too; NULL if the mapping has none. */
     private static long deviceAddress(DataRange range) {
-        Mapping mapping = range.mapping;
+        MappedData mapping = range.mapping;
         return mapping == null || mapping.hostAddress == NULL ? NULL : mapping.hostAddress + range.offset;
     }
 
@@ -169,7 +169,7 @@ final class FaultSearch implements Listener {
         switch (touch.mode()) {
             case UNSEEN -> {
                 copies.unseen(touch.side(), String.valueOf(touch.name()));
-                if (copies.hasFlaws(touch.side()) && !touch.hasHealthRow()) {
+                if (copies.hasFlaws(touch.side())) {
                     unseenCode.add(String.valueOf(touch.name()));
                 }
             }

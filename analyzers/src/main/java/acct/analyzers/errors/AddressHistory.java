@@ -5,7 +5,7 @@ import static acct.formats.parquet.Column.NULL;
 import acct.analyzers.Place;
 import acct.analyzers.Words;
 import acct.analyzers.errors.Link.Confidence;
-import acct.analyzers.memory.Mapping;
+import acct.analyzers.memory.MappedData;
 import acct.formats.dataset.ErrorRow;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -26,7 +26,7 @@ final class AddressHistory {
     private long device;
 
     private record Mapped(Place place, long start, long bytes, long device) {
-        static Mapped of(Mapping mapping) {
+        static Mapped of(MappedData mapping) {
             return new Mapped(DeviceMemoryAt.placeOf(mapping), mapping.hostAddress, mapping.bytes, mapping.device);
         }
     }

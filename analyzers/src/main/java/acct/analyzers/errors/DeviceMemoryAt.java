@@ -3,7 +3,7 @@ package acct.analyzers.errors;
 import static acct.formats.parquet.Column.NULL;
 
 import acct.analyzers.Place;
-import acct.analyzers.memory.Mapping;
+import acct.analyzers.memory.MappedData;
 import acct.analyzers.replay.DataRange;
 import acct.analyzers.replay.Event;
 import acct.analyzers.replay.Replay;
@@ -18,7 +18,7 @@ import java.util.function.BiConsumer;
 /** What OpenACC had mapped when an error came, without what the failing event did. */
 final class DeviceMemoryAt {
     /** The oldest first. */
-    final List<Mapping> live = new ArrayList<>();
+    final List<MappedData> live = new ArrayList<>();
 
     /** What the failing event asked for, and its device; NULL if there is no such event. */
     long requestedBytes;
@@ -26,7 +26,7 @@ final class DeviceMemoryAt {
     long device = NULL;
 
     /** @param ends gets each earlier mapping that has ended, and where */
-    DeviceMemoryAt(Trace trace, ErrorRow error, BiConsumer<Mapping, Place> ends) throws IOException {
+    DeviceMemoryAt(Trace trace, ErrorRow error, BiConsumer<MappedData, Place> ends) throws IOException {
         try (Replay replay = trace.replay()) {
             ScriptLines scripts = new ScriptLines(replay);
             for (Event event = replay.event; replay.next() && event.time().startNs <= Trace.time(error); ) {
@@ -55,7 +55,7 @@ final class DeviceMemoryAt {
     }
 
     /** Where one of these mappings was made. */
-    static Place placeOf(Mapping mapping) {
+    static Place placeOf(MappedData mapping) {
         return (Place) Objects.requireNonNull(mapping.attachment);
     }
 }

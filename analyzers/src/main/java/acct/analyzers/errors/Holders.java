@@ -4,7 +4,7 @@ import static acct.formats.parquet.Column.NULL;
 
 import acct.analyzers.Place;
 import acct.analyzers.Words;
-import acct.analyzers.memory.Mapping;
+import acct.analyzers.memory.MappedData;
 import acct.analyzers.replay.CudaCall;
 import acct.formats.dataset.ErrorRow;
 import java.io.IOException;
@@ -49,7 +49,7 @@ final class Holders {
     private void addMappings(Trace trace, ErrorRow error) throws IOException {
         DeviceMemoryAt memory = new DeviceMemoryAt(trace, error, (mapping, place) -> {});
         requested = memory.requestedBytes;
-        for (Mapping mapping : memory.live) {
+        for (MappedData mapping : memory.live) {
             if (memory.device == NULL || mapping.device == memory.device) {
                 live.put(
                         new Key(false, mapping.id),

@@ -1,6 +1,6 @@
 package acct.analyzers.memory;
 
-import acct.analyzers.ordering.Device;
+import acct.analyzers.ordering.DeviceQueues;
 import acct.analyzers.ordering.Queue;
 import acct.formats.dataset.Basis;
 import acct.formats.dataset.Kind;
@@ -27,7 +27,7 @@ public class Access {
 
     public long origin;
 
-    public @Nullable Device device;
+    public @Nullable DeviceQueues device;
 
     public @Nullable Queue queue;
 
@@ -37,7 +37,7 @@ public class Access {
     public boolean paired;
 
     /** Makes it one of another event, or of other host code. */
-    public void begin(int newSite, long newTick, Kind newKind, Device newDevice, @Nullable Queue newQueue) {
+    public void begin(int newSite, long newTick, Kind newKind, DeviceQueues newDevice, @Nullable Queue newQueue) {
         site = newSite;
         tick = newTick;
         kind = newKind;

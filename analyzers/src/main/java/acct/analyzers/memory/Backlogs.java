@@ -14,6 +14,8 @@ final class Backlogs {
 
     private int size;
     private int tidyAt = FEW;
+
+    /** Null while a look at each is quicker. */
     private @Nullable IntObjectHashMap<Backlog> byQueue;
 
     /** Built when a search needs it, and dropped once much of it is out of date. */
@@ -40,8 +42,17 @@ final class Backlogs {
         size++;
         if (byQueue != null) {
             byQueue.put(backlog.queue.id, backlog);
+        } else {
+            listByQueue();
         }
         return dropped;
+    }
+
+    private void listByQueue() {
+        byQueue = size <= 2 ? null : new IntObjectHashMap<>(2 * size);
+        for (Backlog backlog = last; byQueue != null && backlog != null; backlog = backlog.previous) {
+            byQueue.put(backlog.queue.id, backlog);
+        }
     }
 
     /** Gives those of other queues that may hold a conflict, and returns how many kept accesses it dropped. */
@@ -84,10 +95,7 @@ final class Backlogs {
         }
         index = null;
         tidyAt = Math.max(FEW, 2 * size);
-        byQueue = tidyAt == FEW ? null : new IntObjectHashMap<>(tidyAt);
-        for (Backlog backlog = last; byQueue != null && backlog != null; backlog = backlog.previous) {
-            byQueue.put(backlog.queue.id, backlog);
-        }
+        listByQueue();
         return dropped;
     }
 

@@ -46,8 +46,7 @@ final class Frontier {
         for (int i = 0; i < size; i++) {
             Point point = points[i];
             if ((size > NARROW && i >= NARROW)
-                    || (point.overlaps(access)
-                            && !point.timeline.precedes(point.tick, access.queue))) {
+                    || (point.overlaps(access) && !point.timeline.precedes(point.tick, access.queue))) {
                 return false;
             }
         }
@@ -64,7 +63,8 @@ final class Frontier {
                 remove(i);
             } else if (point.timeline == timeline
                     // While there is room, other bytes keep their own point, so that the spans stay tight.
-                    || ((size > NARROW / 2 || point.overlaps(access)) && point.timeline.precedes(point.tick, timeline))) {
+                    || ((size > NARROW / 2 || point.overlaps(access))
+                            && point.timeline.precedes(point.tick, timeline))) {
                 start = Math.min(start, point.start);
                 end = Math.max(end, point.end);
                 remove(i);

@@ -10,14 +10,14 @@ import org.jspecify.annotations.Nullable;
 
 /** What is on the devices of one process. */
 public final class LiveMappings {
-    private final LongObjectHashMap<Mapping> byId = new LongObjectHashMap<>();
+    private final LongObjectHashMap<MappedData> byId = new LongObjectHashMap<>();
     private final LongLongHashMap bytesByDevice = new LongLongHashMap();
-    private @Nullable Mapping lastFound;
+    private @Nullable MappedData lastFound;
     private long idHash;
     private long peakBytes;
     private int peakSite;
 
-    public void add(Mapping mapping) {
+    public void add(MappedData mapping) {
         byId.put(mapping.id, mapping);
         lastFound = mapping;
         idHash += Fingerprint.mix(0, mapping.id);
@@ -28,7 +28,7 @@ public final class LiveMappings {
         }
     }
 
-    public void remove(Mapping mapping) {
+    public void remove(MappedData mapping) {
         if (byId.remove(mapping.id) != null) {
             lastFound = null;
             idHash -= Fingerprint.mix(0, mapping.id);
@@ -36,7 +36,7 @@ public final class LiveMappings {
         }
     }
 
-    public @Nullable Mapping find(long id) {
+    public @Nullable MappedData find(long id) {
         return lastFound != null && lastFound.id == id ? lastFound : byId.get(id);
     }
 
@@ -45,12 +45,13 @@ public final class LiveMappings {
     }
 
     /** The oldest first. */
-    public List<Mapping> all() {
-        List<Mapping> all = new ArrayList<>();
+    public List<MappedData> all() {
+        List<MappedData> all = new ArrayList<>();
         for (var entry : byId) {
             all.add(entry.value);
         }
-        all.sort(Comparator.comparingLong((Mapping mapping) -> mapping.seq).thenComparingLong(mapping -> mapping.id));
+        all.sort(
+                Comparator.comparingLong((MappedData mapping) -> mapping.seq).thenComparingLong(mapping -> mapping.id));
         return all;
     }
 

@@ -43,7 +43,7 @@ public final class PendingAccesses {
     }
 
     /** An access by the offset in a mapping. */
-    public void onDevice(Mapping mapping, Access access) {
+    public void onDevice(MappedData mapping, Access access) {
         // Nothing can conflict in a mapping that begins and ends within one event.
         if (mapping.space == null && access.queue != null && !(mapping.ends && mapping.seq == access.tick)) {
             mapping.space = new AddressSpace(false);
@@ -60,7 +60,7 @@ public final class PendingAccesses {
         return !host.isQuiet(all, true);
     }
 
-    public void unmap(Mapping mapping, Access access) {
+    public void unmap(MappedData mapping, Access access) {
         AddressSpace space = mapping.space;
         if (space != null) {
             if (!space.isQuiet(access, true)) {
@@ -133,7 +133,7 @@ public final class PendingAccesses {
         overflowed = true;
         kept = 0;
         host.forgetEarlier();
-        for (Mapping mapping : mappings.all()) {
+        for (MappedData mapping : mappings.all()) {
             if (mapping.space != null) {
                 mapping.space.forgetEarlier();
             }

@@ -16,6 +16,9 @@ public final class Ordering {
         return true;
     };
 
+    /** How often the host has learnt of work that has finished. */
+    private long passes;
+
     /** A timeline up to some moment, with all that it followed then: what a CUDA event records. */
     public static final class Point {
         private final Timeline timeline;
@@ -58,8 +61,12 @@ public final class Ordering {
 
     private boolean follow(@Nullable Timeline waiter, Timeline awaited, long tick, @Nullable Clock clock) {
         if (waiter == null) {
-            boolean inherits = clock != null && isPending(clock, null, null) && clock.visit(this, 0, null, pass);
-            return pass(awaited, tick) || inherits;
+            long before = passes;
+            if (clock != null) {
+                clock.visit(this, 0, null, pass);
+            }
+            pass(awaited, tick);
+            return passes != before;
         }
         if (tick > awaited.knownTo(waiter)) {
             waiter.clock = clock == null
@@ -77,10 +84,11 @@ public final class Ordering {
         return !clock.visit(this, 0, known, (index, tick) -> byIndex.get(index).precedes(tick, waiter));
     }
 
-    private static boolean pass(Timeline timeline, long tick) {
-        boolean news = tick > timeline.passed;
-        timeline.passed = Math.max(timeline.passed, tick);
-        return news;
+    private void pass(Timeline timeline, long tick) {
+        if (tick > timeline.passed) {
+            timeline.passed = tick;
+            passes++;
+        }
     }
 
     private int indexOf(Timeline timeline) {

@@ -5,7 +5,7 @@ public final class Queue extends Timeline {
     /** Its place in {@link QueueOrdering#queues}; below 0 for an MPI request. */
     public final int id;
 
-    public final Device device;
+    public final DeviceQueues device;
     public final long number;
     public final QueueActivity activity = new QueueActivity();
 
@@ -20,7 +20,7 @@ public final class Queue extends Timeline {
 
     int doubtfulWait = -1;
 
-    public Queue(int id, Device device, long number) {
+    public Queue(int id, DeviceQueues device, long number) {
         this.id = id;
         this.device = device;
         this.number = number;

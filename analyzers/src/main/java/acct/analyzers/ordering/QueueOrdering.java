@@ -16,30 +16,30 @@ public final class QueueOrdering {
     public final Ordering certain = new Ordering();
 
     private final List<Queue> queues = new ArrayList<>();
-    private final List<Device> devices = new ArrayList<>();
+    private final List<DeviceQueues> devices = new ArrayList<>();
     private final UnseenWaits unseen = new UnseenWaits(this);
     private @Nullable Ordering possible;
 
-    public Device device(@Nullable String type, long number) {
-        for (Device device : devices) {
+    public DeviceQueues device(@Nullable String type, long number) {
+        for (DeviceQueues device : devices) {
             if (device.number == number && Objects.equals(device.type, type)) {
                 return device;
             }
         }
-        devices.add(new Device(type, number));
+        devices.add(new DeviceQueues(type, number));
         return devices.get(devices.size() - 1);
     }
 
-    public List<Device> devices() {
+    public List<DeviceQueues> devices() {
         return devices;
     }
 
-    public Queue queue(Device device, long number) {
+    public Queue queue(DeviceQueues device, long number) {
         Queue queue = device.find(number);
         return queue != null ? queue : add(device, number);
     }
 
-    private Queue add(Device device, long number) {
+    private Queue add(DeviceQueues device, long number) {
         Queue queue = new Queue(queues.size(), device, number);
         queues.add(queue);
         device.add(queue);
@@ -69,7 +69,7 @@ public final class QueueOrdering {
     }
 
     /** Lets those waits happen, before a queue or the host (null) is used. */
-    public void applyUnseen(Device device, @Nullable Queue queue) {
+    public void applyUnseen(DeviceQueues device, @Nullable Queue queue) {
         if (!unseen.isEmpty()) {
             unseen.apply(device, queue);
         }
@@ -82,7 +82,8 @@ public final class QueueOrdering {
      * @param waiter null for the host
      * @param times how many like waits it counts for
      */
-    public boolean await(Device device, long number, @Nullable Queue waiter, Evidence evidence, int site, long times) {
+    public boolean await(
+            DeviceQueues device, long number, @Nullable Queue waiter, Evidence evidence, int site, long times) {
         boolean needed = unseen.mayHideWork();
         if (number != NULL) {
             Queue awaited = queue(device, number);

@@ -35,7 +35,7 @@ final class UnseenWaits {
     }
 
     /** @param inUse the queue that is about to get work or be waited for, as which an unknown waiter matters */
-    void apply(Device device, @Nullable Queue inUse) {
+    void apply(DeviceQueues device, @Nullable Queue inUse) {
         boolean news = true;
         while (news) {
             news = false;
@@ -54,7 +54,7 @@ final class UnseenWaits {
         }
     }
 
-    private boolean apply(Edge edge, Device device, @Nullable Queue waiter) {
+    private boolean apply(Edge edge, DeviceQueues device, @Nullable Queue waiter) {
         boolean news = false;
         List<Queue> awaited = edge.awaited() == NULL ? device.busy() : List.of(ordering.queue(device, edge.awaited()));
         for (int i = 0; i < awaited.size(); i++) {

@@ -4,10 +4,10 @@ import static acct.formats.parquet.Column.NULL;
 
 import acct.analyzers.Run;
 import acct.analyzers.memory.Operation;
-import acct.analyzers.replay.DeviceWork;
 import acct.analyzers.replay.Event;
 import acct.analyzers.replay.EventTimes;
 import acct.analyzers.replay.Replay;
+import acct.analyzers.replay.TimedWork;
 import acct.analyzers.replay.Wait;
 import acct.analyzers.timing.CriticalPath;
 import acct.formats.dataset.ProcessRow;
@@ -149,7 +149,7 @@ public final class SpanStream {
             await(call, device, event.waits.get(i));
         }
         for (int i = 0; i < event.work.size(); i++) {
-            DeviceWork work = event.work.get(i);
+            TimedWork work = event.work.get(i);
             if (work.queue == NULL) {
                 show(span(work, device.track(NULL)));
             } else {
@@ -183,12 +183,12 @@ public final class SpanStream {
 
     private void playForeign(Event event) throws IOException {
         for (int i = 0; i < event.foreignWork.size(); i++) {
-            DeviceWork work = event.foreignWork.get(i);
+            TimedWork work = event.foreignWork.get(i);
             show(span(work, new Track(Track.Type.STREAM, work.device, work.stream)));
         }
     }
 
-    private Span span(DeviceWork work, Track track) {
+    private Span span(TimedWork work, Track track) {
         Span.Work kind = switch (work.kind) {
             case KERNEL -> Span.Work.KERNEL;
             case UPLOAD -> Span.Work.UPLOAD;

@@ -1,8 +1,8 @@
 package acct.analyzers.profile;
 
 import acct.analyzers.memory.Operation;
-import acct.analyzers.replay.DeviceWork;
 import acct.analyzers.replay.Event;
+import acct.analyzers.replay.TimedWork;
 import acct.formats.dataset.Kind;
 import java.io.IOException;
 
@@ -25,7 +25,7 @@ public final class Totals {
         uploadBytes += event.bytes(Operation.UPLOAD);
         downloadBytes += event.bytes(Operation.DOWNLOAD);
         for (int i = 0; i < event.work.size(); i++) {
-            DeviceWork work = event.work.get(i);
+            TimedWork work = event.work.get(i);
             kernelNs += work.isKernel() ? work.durationNs() : 0;
             copyNs += work.isKernel() ? 0 : work.durationNs();
         }

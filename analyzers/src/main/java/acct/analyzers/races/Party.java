@@ -2,7 +2,7 @@ package acct.analyzers.races;
 
 import acct.analyzers.memory.Access;
 import acct.analyzers.memory.Operation;
-import acct.analyzers.ordering.Device;
+import acct.analyzers.ordering.DeviceQueues;
 import acct.analyzers.ordering.Queue;
 import acct.formats.dataset.Kind;
 import java.io.Serializable;
@@ -39,7 +39,7 @@ public record Party(
                 queue == null ? null : new OnQueue(queue.number, of(queue.device)));
     }
 
-    private static DeviceId of(Device device) {
+    private static DeviceId of(DeviceQueues device) {
         return new DeviceId(device.type, device.number);
     }
 }

@@ -5,7 +5,7 @@ import static acct.formats.parquet.Column.NULL;
 import acct.analyzers.AccessSites;
 import acct.analyzers.Run;
 import acct.analyzers.memory.Access;
-import acct.analyzers.memory.Mapping;
+import acct.analyzers.memory.MappedData;
 import acct.analyzers.memory.Operation;
 import acct.analyzers.memory.PendingAccesses;
 import acct.analyzers.ordering.Fingerprint;
@@ -131,7 +131,7 @@ public final class RaceSearch implements Listener {
     }
 
     private void onDevice(DataRange range) {
-        Mapping mapping = range.mapping;
+        MappedData mapping = range.mapping;
         if (range.bytes > 0 && unified && range.hostAddress != NULL) {
             pending.onHost(aim(range, range.hostAddress));
         } else if (range.bytes > 0 && mapping != null) {

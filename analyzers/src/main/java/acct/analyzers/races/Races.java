@@ -38,8 +38,8 @@ final class Races implements PendingAccesses.Conflicts {
     private final LongObjectHashMap<Race> bySites = new LongObjectHashMap<>();
     private final LongHashSet kernelQueues = new LongHashSet();
 
-    /** For each site, a queue on which it is known to launch. */
-    private @Nullable Queue[] lastQueues = {};
+    /** For each site, a bit for each of the first queues on which it is known to launch. */
+    private long[] knownLaunches = {};
 
     /** By queue, the last race with its work, whose fix would settle later ones too. */
     private final Map<Queue, Blame> blames = new HashMap<>();
@@ -68,11 +68,12 @@ final class Races implements PendingAccesses.Conflicts {
     }
 
     void noteKernel(int site, Queue queue) {
-        if (site >= lastQueues.length) {
-            lastQueues = Arrays.copyOf(lastQueues, 2 * site + 1);
+        if (site >= knownLaunches.length) {
+            knownLaunches = Arrays.copyOf(knownLaunches, 2 * site + 1);
         }
-        if (!queue.equals(lastQueues[site])) {
-            lastQueues[site] = queue;
+        long bit = queue.id < Long.SIZE ? 1L << queue.id : 0;
+        if ((knownLaunches[site] & bit) == 0) {
+            knownLaunches[site] |= bit;
             kernelQueues.add(pair(run.firstSiteAtPlaceOf(site), queue.id));
         }
     }

@@ -4,7 +4,7 @@ import static acct.formats.parquet.Column.NULL;
 
 import acct.analyzers.AccessSites;
 import acct.analyzers.memory.Access;
-import acct.analyzers.memory.Mapping;
+import acct.analyzers.memory.MappedData;
 import acct.analyzers.memory.Operation;
 import acct.analyzers.memory.PendingAccesses;
 import acct.analyzers.ordering.Fingerprint;
@@ -66,7 +66,7 @@ final class TouchAccesses {
     }
 
     private void noteUnseen(Touch touch, boolean besidePendingWork) {
-        if (besidePendingWork && !touch.hasHealthRow()) {
+        if (besidePendingWork) {
             gaps.unseenCode.add(String.valueOf(touch.name()));
         }
     }
@@ -116,7 +116,7 @@ final class TouchAccesses {
         access.exactly = touch.exactly();
         access.basis = touch.basis();
         access.variable = touch.name();
-        Mapping mapping = onHost ? null : replay.mappings.find(touch.mapping());
+        MappedData mapping = onHost ? null : replay.mappings.find(touch.mapping());
         if (onHost) {
             pending.onHost(access);
         } else if (mapping != null) {

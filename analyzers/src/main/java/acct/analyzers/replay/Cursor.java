@@ -22,11 +22,16 @@ final class Cursor implements Closeable {
     /** A shorter table is read before a thread has started. */
     private static final int LEAST_PREFETCHED = 8 * CHUNK;
 
+    private static final int KNOWN_BITS = 6;
+
     final Layout layout;
     final long count;
 
     private final Rows rows;
     private final Executor decoder;
+
+    /** For each column, the texts or constants behind its first ids. */
+    private final @Nullable Object[] known;
 
     /** From the current one on. */
     private final List<long[][]> chunks = new ArrayList<>();
@@ -45,6 +50,7 @@ final class Cursor implements Closeable {
         this.rows = rows;
         this.decoder = decoder;
         this.count = rows.count();
+        this.known = new Object[layout.names.size() << KNOWN_BITS];
     }
 
     /** The number of the next row. */
@@ -129,11 +135,28 @@ final class Cursor implements Closeable {
 
     @Nullable
     String text(int column) {
-        return rows.text(column, get(column));
+        Object known = known(column);
+        return known != null
+                ? (String) known
+                : get(column) == NULL ? null : learn(column, rows.text(column, get(column)));
     }
 
+    @SuppressWarnings("unchecked")
     <E> E constant(int column, Class<E> type) throws InputException {
-        return rows.constant(column, get(column), type);
+        Object known = known(column);
+        return known != null ? (E) known : learn(column, rows.constant(column, get(column), type));
+    }
+
+    private @Nullable Object known(int column) {
+        long id = get(column);
+        return id >>> KNOWN_BITS == 0 ? known[column << KNOWN_BITS | (int) id] : null;
+    }
+
+    private <T extends @Nullable Object> T learn(int column, T value) {
+        if (get(column) >>> KNOWN_BITS == 0) {
+            known[column << KNOWN_BITS | (int) get(column)] = value;
+        }
+        return value;
     }
 
     InputException unexpected(int column) {

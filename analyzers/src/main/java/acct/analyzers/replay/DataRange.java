@@ -3,7 +3,7 @@ package acct.analyzers.replay;
 import static acct.formats.parquet.Column.NULL;
 
 import acct.analyzers.memory.LiveMappings;
-import acct.analyzers.memory.Mapping;
+import acct.analyzers.memory.MappedData;
 import acct.analyzers.memory.Operation;
 import acct.formats.InputException;
 import acct.formats.dataset.Basis;
@@ -31,7 +31,7 @@ public final class DataRange {
     public Operation operation = Operation.KERNEL;
 
     /** Null if the device data is not known. */
-    public @Nullable Mapping mapping;
+    public @Nullable MappedData mapping;
 
     public long offset;
     public long bytes;
@@ -61,8 +61,8 @@ public final class DataRange {
         return row.constant(ACTION, MappingRow.Action.class);
     }
 
-    static Mapping readMap(Cursor row, Event event) throws InputException {
-        return new Mapping(
+    static MappedData readMap(Cursor row, Event event) throws InputException {
+        return new MappedData(
                 row.get(MAPPING),
                 row.get(HOST_ADDRESS),
                 Math.max(0, row.get(BYTES)),

@@ -1,8 +1,8 @@
 package acct.analyzers.replay;
 
-import acct.analyzers.memory.Mapping;
+import acct.analyzers.memory.MappedData;
 import acct.analyzers.memory.Operation;
-import acct.analyzers.ordering.Device;
+import acct.analyzers.ordering.DeviceQueues;
 import acct.analyzers.ordering.Queue;
 import acct.formats.dataset.AccessRow;
 import acct.formats.dataset.Kind;
@@ -23,7 +23,7 @@ public final class Event {
 
     public Kind kind = Kind.INIT;
     public int site;
-    public Device device;
+    public DeviceQueues device;
 
     /** As in the events table. */
     public long queueNumber;
@@ -40,7 +40,7 @@ public final class Event {
     /** They come before its own work. */
     public final Slots<Wait> waits = new Slots<>(Wait::new);
 
-    public final List<Mapping> maps = new ArrayList<>();
+    public final List<MappedData> maps = new ArrayList<>();
     public final Slots<DataRange> transfers = new Slots<>(DataRange::new);
 
     /** The ends of its copies within a device. */
@@ -58,14 +58,14 @@ public final class Event {
     public long refusedBytes;
 
     /** Its kernels and copies as the device timed them. */
-    public final List<DeviceWork> work = new ArrayList<>();
+    public final List<TimedWork> work = new ArrayList<>();
 
     /** What a library launched between the last event and this one. */
-    public final List<DeviceWork> foreignWork = new ArrayList<>();
+    public final List<TimedWork> foreignWork = new ArrayList<>();
 
     private final EventTimes clock;
 
-    Event(Device device, EventTimes clock) {
+    Event(DeviceQueues device, EventTimes clock) {
         this.device = device;
         this.clock = clock;
     }

@@ -3,7 +3,7 @@ package acct.analyzers.replay;
 import static acct.formats.parquet.Column.NULL;
 
 import acct.analyzers.memory.LiveMappings;
-import acct.analyzers.ordering.Device;
+import acct.analyzers.ordering.DeviceQueues;
 import acct.analyzers.ordering.Fingerprint;
 import acct.analyzers.ordering.Queue;
 import acct.analyzers.ordering.QueueOrdering;
@@ -24,7 +24,7 @@ public final class Replay implements Closeable {
     public final LiveMappings mappings = new LiveMappings();
     public final Event event;
 
-    final EventReader reader;
+    final EventMerger reader;
 
     private final Edit edit;
     private Listener[] listeners = {};
@@ -37,7 +37,7 @@ public final class Replay implements Closeable {
     public Replay(Dataset dataset, ProcessRow process, Edit edit) throws IOException {
         this.process = process;
         this.edit = edit;
-        this.reader = EventReader.open(dataset, process, ordering, mappings);
+        this.reader = EventMerger.open(dataset, process, ordering, mappings);
         this.event = reader.event;
     }
 
@@ -108,7 +108,7 @@ public final class Replay implements Closeable {
     }
 
     private void apply(Wait wait) {
-        Device device = event.device;
+        DeviceQueues device = event.device;
         if (wait.isUnseen()) {
             ordering.addUnseen(wait.awaited, wait.byHost, wait.waitingQueue, wait.site);
             return;
@@ -125,7 +125,7 @@ public final class Replay implements Closeable {
 
     private void finish() {
         event.waits.forEach(this::apply);
-        for (Device device : ordering.devices()) {
+        for (DeviceQueues device : ordering.devices()) {
             ordering.applyUnseen(device, null);
         }
     }

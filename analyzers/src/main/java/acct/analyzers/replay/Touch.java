@@ -25,11 +25,6 @@ public record Touch(
         @Nullable String name,
         Basis basis) {
 
-    /** Whether the conversion has listed this code out of sight as a gap already, with its line. */
-    public boolean hasHealthRow() {
-        return name != null && name.matches("(?is)`?mpi_.*|another thread");
-    }
-
     public ByteSet bytes() {
         return exactly != null ? exactly : ByteSet.of(address, end);
     }

@@ -2,8 +2,8 @@ package acct.analyzers.timing;
 
 import static acct.formats.parquet.Column.NULL;
 
-import acct.analyzers.replay.DeviceWork;
 import acct.analyzers.replay.Replay;
+import acct.analyzers.replay.TimedWork;
 import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.Deque;
@@ -81,7 +81,7 @@ public final class CriticalPath {
         return path;
     }
 
-    private static @Nullable Node nodeOf(@Nullable DeviceWork work) {
+    private static @Nullable Node nodeOf(@Nullable TimedWork work) {
         return work == null ? null : (Node) work.attachment;
     }
 
@@ -94,13 +94,13 @@ public final class CriticalPath {
             long first = event.work.get(0).callStartNs;
             host = new Node(new Step(Part.RUNTIME, event.site, event.seq, NULL, first, first), ++nodes, null);
         }
-        for (DeviceWork work : event.foreign) {
+        for (TimedWork work : event.foreign) {
             host = extend(host, Part.HOST_CODE, event, Math.min(work.callStartNs, event.startNs));
             place(work, host, event);
         }
         host = extend(host, Part.HOST_CODE, event, event.startNs);
-        DeviceWork previous = null;
-        for (DeviceWork work : event.work) {
+        TimedWork previous = null;
+        for (TimedWork work : event.work) {
             host = resume(host, event.queue == NULL ? previous : null, work.callStartNs);
             host = extend(resume(host, event.blocker, work.callStartNs), Part.RUNTIME, event, work.callStartNs);
             place(work, host, event);
@@ -116,7 +116,7 @@ public final class CriticalPath {
     }
 
     /** The host goes on from work that it was blocked on, if that had ended by then. */
-    private static Node resume(Node host, @Nullable DeviceWork work, long byNs) {
+    private static Node resume(Node host, @Nullable TimedWork work, long byNs) {
         Node node = nodeOf(work);
         return work != null && node != null && work.endNs <= byNs + TimedEvent.SKEW_NS ? later(host, node) : host;
     }
@@ -125,11 +125,11 @@ public final class CriticalPath {
         return one != null && one.step.endNs() > other.step.endNs() ? one : other;
     }
 
-    private void place(DeviceWork work, Node launch, TimedEvent event) {
+    private void place(TimedWork work, Node launch, TimedEvent event) {
         Node cause = later(streams.get(work.streamKey()), launch);
         // A late start has another cause: a wait for a queue, or a busy device.
         if (work.startNs - cause.step.endNs() > TimedEvent.SKEW_NS) {
-            for (DeviceWork other : event.running) {
+            for (TimedWork other : event.running) {
                 Node node = nodeOf(other);
                 if (node != null && other.endNs <= work.startNs) {
                     cause = later(cause, node);
@@ -158,7 +158,7 @@ public final class CriticalPath {
         streams.values().removeIf(node -> node.step.endNs() < event.startNs);
         TreeSet<Node> heads = new TreeSet<>(Comparator.comparingLong((Node node) -> node.number));
         heads.addAll(threads.values());
-        for (DeviceWork work : event.running) {
+        for (TimedWork work : event.running) {
             if (nodeOf(work) != null) {
                 heads.add(nodeOf(work));
             }

@@ -2,8 +2,8 @@ package acct.analyzers.timing;
 
 import static acct.formats.parquet.Column.NULL;
 
-import acct.analyzers.replay.DeviceWork;
 import acct.analyzers.replay.Event;
+import acct.analyzers.replay.TimedWork;
 import acct.formats.dataset.DeviceWorkRow;
 import java.io.IOException;
 import java.util.Arrays;
@@ -24,7 +24,7 @@ public final class DataTimes {
         restNs = synchronous && !event.hostWaits()
                 ? event.endNs - event.startNs - (event.isBlockedByOwnWork() ? 0 : event.blockedNs())
                 : 0;
-        for (DeviceWork work : event.work) {
+        for (TimedWork work : event.work) {
             long returnNs = Math.max(work.endNs, work.callEndNs);
             restNs -= returnNs - work.callStartNs;
             if (work.kind == DeviceWorkRow.Kind.UPLOAD || work.kind == DeviceWorkRow.Kind.DOWNLOAD) {
@@ -35,9 +35,9 @@ public final class DataTimes {
         }
     }
 
-    private long unhinderedNs(DeviceWork work) {
+    private long unhinderedNs(TimedWork work) {
         long fromNs = Math.min(work.callStartNs, work.startNs);
-        for (DeviceWork other : event.running) {
+        for (TimedWork other : event.running) {
             fromNs = other.endNs <= work.startNs ? Math.max(fromNs, other.endNs) : fromNs;
         }
         return fromNs;

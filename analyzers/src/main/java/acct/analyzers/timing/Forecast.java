@@ -3,9 +3,9 @@ package acct.analyzers.timing;
 import static acct.formats.parquet.Column.NULL;
 
 import acct.analyzers.Run;
-import acct.analyzers.replay.DeviceWork;
 import acct.analyzers.replay.Edit;
 import acct.analyzers.replay.Replay;
+import acct.analyzers.replay.TimedWork;
 import acct.formats.dataset.DeviceWorkRow;
 import acct.formats.dataset.ProcessRow;
 import com.carrotsearch.hppc.LongLongHashMap;
@@ -87,7 +87,7 @@ final class Forecast {
     }
 
     private void launch(TimedEvent event, long queue) {
-        DeviceWork blocker = event.blocker;
+        TimedWork blocker = event.blocker;
         long measuredNs =
                 blocker == null || event.isBlockedByOwnWork() ? event.startNs : Math.min(blocker.endNs, event.endNs);
         if (event.hostWaits() && event.isBlockedByOwnWork()) {
@@ -96,7 +96,7 @@ final class Forecast {
         if (event.isBlockedByOwnWork() && !event.hostWaits()) {
             measuredNs = awaitDriver(event);
         }
-        for (DeviceWork work : event.work) {
+        for (TimedWork work : event.work) {
             now += Math.max(0, work.callStartNs - measuredNs);
             boolean held = event.queue == NULL || work.holdsHostAsPageable();
             boolean holds = queue == NULL || (work.holdsHostAsPageable() && !pinned.test(event.site));
@@ -116,10 +116,10 @@ final class Forecast {
     private long awaitDriver(TimedEvent event) {
         long firstCallNs = event.work.get(0).callStartNs;
         long resumedNs = event.startNs;
-        for (DeviceWork other : event.running) {
+        for (TimedWork other : event.running) {
             if (other.endNs <= firstCallNs
-                    && firstCallNs - other.endNs < DeviceWork.LONG_NS
-                    && other.endNs - event.startNs > DeviceWork.LONG_NS) {
+                    && firstCallNs - other.endNs < TimedWork.LONG_NS
+                    && other.endNs - event.startNs > TimedWork.LONG_NS) {
                 resumedNs = Math.max(resumedNs, other.endNs);
             }
         }
@@ -130,7 +130,7 @@ final class Forecast {
     }
 
     /** Gives the time at which the work ends. */
-    private long schedule(DeviceWork work, long queue) {
+    private long schedule(TimedWork work, long queue) {
         long after = queue == NULL && synchronousWorkWaits ? allEnd : queueEnds.get(queue);
         long latency = work.startNs - Math.max(work.callStartNs, work.streamFreeNs);
         long ready = Math.max(now, after) + Math.max(0, Math.min(latency, LONGEST_LATENCY_NS));

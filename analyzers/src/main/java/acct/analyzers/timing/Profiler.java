@@ -7,10 +7,10 @@ import acct.analyzers.Run;
 import acct.analyzers.ordering.Ordering;
 import acct.analyzers.ordering.Queue;
 import acct.analyzers.ordering.Timeline;
-import acct.analyzers.replay.DeviceWork;
 import acct.analyzers.replay.Event;
 import acct.analyzers.replay.Listener;
 import acct.analyzers.replay.Replay;
+import acct.analyzers.replay.TimedWork;
 import acct.analyzers.replay.Wait;
 import java.io.IOException;
 import java.util.HashMap;
@@ -119,7 +119,7 @@ final class Profiler implements Listener {
             }
         });
         awaited.clear();
-        DeviceWork blocker = event.blocker;
+        TimedWork blocker = event.blocker;
         if (blocker != null && event.hostWaits() && !event.isBlockedByOwnWork()) {
             directive.blockedNs += event.blockedNs();
             long queue = directive.busyQueues.size() <= ProcessTimes.MOST_QUEUES ? blocker.queue : NULL;
@@ -136,7 +136,7 @@ final class Profiler implements Listener {
         profile.hasForeignWork |= !event.foreign.isEmpty();
         threads.add(event.thread);
         profile.highestQueue = Math.max(profile.highestQueue, event.queue);
-        for (DeviceWork work : event.work) {
+        for (TimedWork work : event.work) {
             devices.add(event.device);
             directive.kernels += work.isKernel() ? 1 : 0;
             directive.kernelNs += work.isKernel() ? work.durationNs() : 0;

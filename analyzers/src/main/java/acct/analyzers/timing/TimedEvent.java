@@ -2,11 +2,11 @@ package acct.analyzers.timing;
 
 import static acct.formats.parquet.Column.NULL;
 
-import acct.analyzers.ordering.Device;
+import acct.analyzers.ordering.DeviceQueues;
 import acct.analyzers.ordering.Queue;
 import acct.analyzers.replay.DataRange;
-import acct.analyzers.replay.DeviceWork;
 import acct.analyzers.replay.Event;
+import acct.analyzers.replay.TimedWork;
 import acct.analyzers.replay.Wait;
 import acct.formats.dataset.Basis;
 import acct.formats.dataset.Kind;
@@ -39,20 +39,20 @@ final class TimedEvent {
     boolean copies;
 
     final List<Await> waits = new ArrayList<>();
-    List<DeviceWork> work = List.of();
+    List<TimedWork> work = List.of();
 
     /** What a library launched between the last event and this one. */
-    List<DeviceWork> foreign = List.of();
+    List<TimedWork> foreign = List.of();
 
     /** The work whose end let the host go on; null if the host was not blocked. */
     @Nullable
-    DeviceWork blocker;
+    TimedWork blocker;
 
     /** All that had not ended when this event began. */
-    final PriorityQueue<DeviceWork> running =
-            new PriorityQueue<>(Comparator.comparingLong((DeviceWork each) -> each.endNs));
+    final PriorityQueue<TimedWork> running =
+            new PriorityQueue<>(Comparator.comparingLong((TimedWork each) -> each.endNs));
 
-    private final List<DeviceWork> ended = new ArrayList<>();
+    private final List<TimedWork> ended = new ArrayList<>();
 
     void moveTo(Event event) throws IOException {
         seq = event.seq;
@@ -80,34 +80,34 @@ final class TimedEvent {
         findBlocker(event.device);
     }
 
-    private void findBlocker(Device queues) {
+    private void findBlocker(DeviceQueues queues) {
         ended.clear();
         while (!running.isEmpty() && running.element().endNs <= endNs + SKEW_NS) {
             ended.add(running.remove());
         }
         blocker = null;
-        for (DeviceWork each : ended) {
-            boolean unasked = each.endNs - startNs > DeviceWork.LONG_NS
+        for (TimedWork each : ended) {
+            boolean unasked = each.endNs - startNs > TimedWork.LONG_NS
                     && each.endNs <= endNs
-                    && endNs - each.endNs < DeviceWork.LONG_NS
+                    && endNs - each.endNs < TimedWork.LONG_NS
                     && (blocker == null || each.endNs > blocker.endNs + SKEW_NS);
             if (each.endNs > startNs && (unasked || isAwaited(each, queues))) {
                 blocker = each;
             }
         }
-        for (DeviceWork each : ended) {
+        for (TimedWork each : ended) {
             if (each.endNs > startNs) {
                 running.add(each);
             }
         }
-        for (DeviceWork each : work) {
+        for (TimedWork each : work) {
             if (each.holdsHostAsPageable() && (blocker == null || each.endNs > blocker.endNs)) {
                 blocker = each;
             }
         }
     }
 
-    private boolean isAwaited(DeviceWork each, Device queues) {
+    private boolean isAwaited(TimedWork each, DeviceQueues queues) {
         if (each.seq == seq && each.site >= 0) {
             return queue == NULL;
         }

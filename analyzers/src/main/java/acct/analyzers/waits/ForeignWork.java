@@ -3,8 +3,8 @@ package acct.analyzers.waits;
 import acct.analyzers.Place;
 import acct.analyzers.Run;
 import acct.analyzers.replay.CudaCall;
-import acct.analyzers.replay.DeviceWork;
 import acct.analyzers.replay.Replay;
+import acct.analyzers.replay.TimedWork;
 import acct.formats.dataset.CudaCallRow;
 import java.io.IOException;
 import java.io.Serializable;
@@ -34,7 +34,7 @@ final class ForeignWork implements Serializable {
         }
         if (places.isEmpty() && replay.hasDeviceTimes()) {
             replay.listen(event -> {
-                for (DeviceWork work : event.foreignWork) {
+                for (TimedWork work : event.foreignWork) {
                     if (replay.mappings.size() > 0) {
                         add(new Place("gap", null, null, work.name != null ? work.name : "a copy", null, ""));
                     }

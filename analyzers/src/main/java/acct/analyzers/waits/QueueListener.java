@@ -1,6 +1,6 @@
 package acct.analyzers.waits;
 
-import acct.analyzers.ordering.Device;
+import acct.analyzers.ordering.DeviceQueues;
 import acct.analyzers.ordering.Fingerprint;
 import acct.analyzers.ordering.Queue;
 import acct.analyzers.races.RaceSearch;
@@ -11,6 +11,7 @@ import acct.analyzers.replay.Wait;
 import acct.formats.dataset.Kind;
 import acct.formats.dataset.WaitRow;
 import com.carrotsearch.hppc.IntObjectHashMap;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -20,6 +21,10 @@ import java.util.TreeMap;
 /** Notes what goes on each queue of a process, and what each wait finds. */
 final class QueueListener implements Listener {
     private final Replay replay;
+
+    /** Called from here, since the compiler inlines a call that has two kinds of listener, but not three. */
+    private final RaceSearch search;
+
     private final boolean unified;
     private final IntObjectHashMap<WaitTally> waits = new IntObjectHashMap<>();
     private LastWork[] byQueue = {};
@@ -31,13 +36,20 @@ final class QueueListener implements Listener {
         long result = Queue.NEVER;
     }
 
-    QueueListener(Replay replay, boolean unified) {
+    QueueListener(Replay replay, RaceSearch search, boolean unified) {
+        this.search = search;
         this.replay = replay;
         this.unified = unified;
     }
 
     @Override
-    public void on(Event event) {
+    public void beforeWaits(Event event) throws IOException {
+        search.beforeWaits(event);
+    }
+
+    @Override
+    public void on(Event event) throws IOException {
+        search.on(event);
         for (int i = 0; i < event.waits.size(); i++) {
             Wait wait = event.waits.get(i);
             if (wait.evidence == WaitRow.Evidence.RECORDED && !wait.isUnseen()) {
@@ -80,7 +92,8 @@ final class QueueListener implements Listener {
 
     @Override
     public void describe(Fingerprint state) {
-        // It only counts, and keeps what each iteration sets again.
+        // Besides, it only counts, and keeps what each iteration sets again.
+        search.describe(state);
     }
 
     Map<Integer, WaitTally> waits() {
@@ -111,7 +124,7 @@ final class QueueListener implements Listener {
 
     boolean usesSeveralDevices() {
         int used = 0;
-        for (Device device : replay.ordering.devices()) {
+        for (DeviceQueues device : replay.ordering.devices()) {
             used += device.isUsed() ? 1 : 0;
         }
         return used > 1;

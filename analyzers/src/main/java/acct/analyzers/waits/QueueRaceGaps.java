@@ -42,7 +42,7 @@ final class QueueRaceGaps {
                     "a kernel may reach data that its clauses do not list; build with `acct cc`",
                     run.places(gaps.kernelsByClauses));
         }
-        list(AccessSites.UNSEEN_CODE, AccessSites.placesOf(gaps.unseenCode));
+        list(AccessSites.UNSEEN_CODE, sites.placesOf(gaps.unseenCode));
         if (gaps.hostUnfollowed) {
             skip(AccessSites.HOST_UNFOLLOWED);
         }
@@ -57,9 +57,7 @@ final class QueueRaceGaps {
     }
 
     private void list(String reason, List<Place> places) {
-        if (!places.isEmpty()) {
-            report.skip(List.of(Check.QUEUE_RACE), reason, places);
-        }
+        report.skipAt(List.of(Check.QUEUE_RACE), reason, places);
     }
 
     private void skip(String reason) {

@@ -35,8 +35,8 @@ record QueueUse(
     record Task(AccessSites.Lines lines, boolean unified) implements ReplayTask<QueueUse> {
         @Override
         public Supplier<QueueUse> listen(Run run, Replay replay) throws IOException {
-            RaceSearch search = replay.listen(new RaceSearch(run, replay, lines, unified));
-            QueueListener queues = replay.listen(new QueueListener(replay, unified));
+            RaceSearch search = new RaceSearch(run, replay, lines, unified);
+            QueueListener queues = replay.listen(new QueueListener(replay, search, unified));
             ForeignWork foreign = new ForeignWork(run, replay);
             return () -> new QueueUse(
                     replay.process,

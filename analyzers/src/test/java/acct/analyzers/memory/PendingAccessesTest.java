@@ -3,7 +3,7 @@ package acct.analyzers.memory;
 import static acct.formats.parquet.Column.NULL;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import acct.analyzers.ordering.Device;
+import acct.analyzers.ordering.DeviceQueues;
 import acct.analyzers.ordering.Queue;
 import acct.analyzers.ordering.QueueOrdering;
 import acct.formats.dataset.Kind;
@@ -48,7 +48,7 @@ class PendingAccessesTest {
         int queues = List.of(2, 6, 30, 60).get(random.nextInt(4));
         int hostWaitsOneIn = List.of(3, 30, 300).get(random.nextInt(3));
         QueueOrdering ordering = new QueueOrdering();
-        Device device = ordering.device("host", 0);
+        DeviceQueues device = ordering.device("host", 0);
         Set<String> found = new TreeSet<>();
         PendingAccesses pending =
                 new PendingAccesses(new LiveMappings(), (earlier, later, onHost) -> found.add(lane(earlier)));

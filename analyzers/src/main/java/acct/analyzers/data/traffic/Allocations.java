@@ -2,7 +2,7 @@ package acct.analyzers.data.traffic;
 
 import static acct.formats.parquet.Column.NULL;
 
-import acct.analyzers.memory.Mapping;
+import acct.analyzers.memory.MappedData;
 import com.carrotsearch.hppc.LongObjectHashMap;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -77,9 +77,9 @@ final class Allocations {
         changes = 0;
     }
 
-    void noteLeaks(List<Mapping> left) {
+    void noteLeaks(List<MappedData> left) {
         Map<Waste, MappingUse> first = new HashMap<>();
-        for (Mapping mapping : left) {
+        for (MappedData mapping : left) {
             MappingUse data = MappingUse.of(mapping);
             if (data == null || !data.dynamic || mapping.bytes <= SCALAR_BYTES) {
                 continue;

@@ -2,14 +2,14 @@ package acct.analyzers.data.traffic;
 
 import static acct.formats.parquet.Column.NULL;
 
-import acct.analyzers.memory.Mapping;
+import acct.analyzers.memory.MappedData;
 import org.jspecify.annotations.Nullable;
 
 /** When things last happened to a mapping, in the ticks of {@link DeviceUse}. */
 final class MappingUse {
     static final long NEVER = -1;
 
-    final Mapping mapping;
+    final MappedData mapping;
     final long kernelsBefore;
 
     /** Whether the program has to end it with a directive or routine of its own. */
@@ -40,13 +40,13 @@ final class MappingUse {
     @Nullable
     Transfer uploads;
 
-    MappingUse(Mapping mapping, long kernelsBefore) {
+    MappingUse(MappedData mapping, long kernelsBefore) {
         this.mapping = mapping;
         this.kernelsBefore = kernelsBefore;
         mapping.attachment = this;
     }
 
-    static @Nullable MappingUse of(@Nullable Mapping mapping) {
+    static @Nullable MappingUse of(@Nullable MappedData mapping) {
         return mapping == null ? null : (MappingUse) mapping.attachment;
     }
 }

@@ -3,7 +3,7 @@ package acct.analyzers.data.traffic;
 import static acct.formats.parquet.Column.NULL;
 
 import acct.analyzers.Run;
-import acct.analyzers.memory.Mapping;
+import acct.analyzers.memory.MappedData;
 import acct.analyzers.ordering.Fingerprint;
 import acct.analyzers.replay.DataRange;
 import acct.analyzers.replay.Event;
@@ -95,7 +95,7 @@ final class TrafficListener implements Listener {
         allocations.endEvent(times == null ? 0 : times.restNs());
     }
 
-    private void map(Mapping mapping, Kind kind) {
+    private void map(MappedData mapping, Kind kind) {
         MappingUse data = new MappingUse(mapping, device.kernels());
         data.dynamic = dynamicSites.get(mapping.site) && mapping.basis != Basis.CAPTURED;
         data.lent = kind == Kind.ALLOCATE

@@ -3,7 +3,7 @@ package acct.analyzers.replay;
 import static acct.formats.parquet.Column.NULL;
 
 import acct.analyzers.memory.LiveMappings;
-import acct.analyzers.memory.Mapping;
+import acct.analyzers.memory.MappedData;
 import acct.analyzers.memory.Operation;
 import acct.analyzers.ordering.QueueOrdering;
 import acct.formats.dataset.Dataset;
@@ -24,7 +24,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Merges the tables of one process by seq, into an {@link Event}. */
-final class EventReader implements Closeable {
+final class EventMerger implements Closeable {
     private static final Layout LAYOUT = new Layout(Tables.EVENTS, false);
     private static final int KIND = LAYOUT.column("kind");
     private static final int SITE = LAYOUT.column("site");
@@ -44,7 +44,7 @@ final class EventReader implements Closeable {
     private final Cursor transfers;
     private final Cursor mappings;
     private final TouchReader touches;
-    private final DeviceWork.@Nullable Reader work;
+    private final TimedWork.@Nullable Reader work;
 
     /** A kernel that repeats its site's last uses has no rows for them. */
     private final List<@Nullable Slots<DataRange>> usesBySite = new ArrayList<>();
@@ -52,18 +52,18 @@ final class EventReader implements Closeable {
     private final LongHashSet outOfMemory = new LongHashSet();
     private long deviceType = NULL;
 
-    static EventReader open(Dataset dataset, ProcessRow process, QueueOrdering ordering, LiveMappings live)
+    static EventMerger open(Dataset dataset, ProcessRow process, QueueOrdering ordering, LiveMappings live)
             throws IOException {
         Cursors cursors = new Cursors(dataset, process.process());
         try {
-            return new EventReader(dataset, process, ordering, live, cursors);
+            return new EventMerger(dataset, process, ordering, live, cursors);
         } catch (IOException | RuntimeException e) {
             cursors.close();
             throw e;
         }
     }
 
-    private EventReader(Dataset dataset, ProcessRow process, QueueOrdering ordering, LiveMappings live, Cursors cursors)
+    private EventMerger(Dataset dataset, ProcessRow process, QueueOrdering ordering, LiveMappings live, Cursors cursors)
             throws IOException {
         this.process = process;
         this.ordering = ordering;
@@ -75,8 +75,8 @@ final class EventReader implements Closeable {
         transfers = cursors.open(DataRange.TRANSFERS);
         mappings = cursors.open(DataRange.MAPPINGS);
         touches = new TouchReader(cursors);
-        Cursor workRows = process.modelled() ? null : cursors.open(DeviceWork.LAYOUT);
-        work = workRows == null || workRows.count == 0 ? null : new DeviceWork.Reader(workRows);
+        Cursor workRows = process.modelled() ? null : cursors.open(TimedWork.LAYOUT);
+        work = workRows == null || workRows.count == 0 ? null : new TimedWork.Reader(workRows);
         for (SiteRow site : dataset.all(Tables.SITES)) {
             if (site.site() >= 0 && site.site() < dataset.all(Tables.SITES).size() + (1 << 20)) {
                 usesBySite.addAll(Collections.nCopies(Math.max(0, site.site() + 1 - usesBySite.size()), null));
@@ -124,7 +124,7 @@ final class EventReader implements Closeable {
     /** Ends the current event, and with it the mappings that it unmaps. */
     void forgetLast() {
         for (int i = 0; i < event.unmaps.size(); i++) {
-            Mapping mapping = event.unmaps.get(i).mapping;
+            MappedData mapping = event.unmaps.get(i).mapping;
             if (mapping != null) {
                 live.remove(mapping);
             }
@@ -191,7 +191,7 @@ final class EventReader implements Closeable {
         } while (mappings.nextUpTo(event.seq));
     }
 
-    private void map(Mapping mapping, boolean refused) {
+    private void map(MappedData mapping, boolean refused) {
         if (refused) {
             event.refusedBytes += mapping.bytes;
         } else {

@@ -7,7 +7,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One device and its queues. */
-public final class Device {
+public final class DeviceQueues {
     private static final int MOST_DIRECT = 1 << 14;
 
     public final @Nullable String type;
@@ -23,7 +23,7 @@ public final class Device {
     /** The last thing that ordered the host after its queues was a successful test. */
     boolean testedSinceWait;
 
-    Device(@Nullable String type, long number) {
+    DeviceQueues(@Nullable String type, long number) {
         this.type = type;
         this.number = number;
     }

@@ -4,7 +4,7 @@ import acct.formats.dataset.Basis;
 import org.jspecify.annotations.Nullable;
 
 /** Data on a device, from its map to its unmap. Mapping the same data again makes a new one, with fresh bytes. */
-public final class Mapping {
+public final class MappedData {
     public final long id;
 
     /** NULL if it has none, or the runtime does not say. */
@@ -28,7 +28,7 @@ public final class Mapping {
     @Nullable
     AddressSpace space;
 
-    public Mapping(
+    public MappedData(
             long id,
             long hostAddress,
             long bytes,

@@ -12,7 +12,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A kernel or copy, as the device timed it. */
-public final class DeviceWork {
+public final class TimedWork {
     /** A call that takes longer than this was blocked, if some work ended just before it returned. */
     public static final long LONG_NS = 200_000;
 
@@ -61,7 +61,7 @@ public final class DeviceWork {
     /** Gives each event its own work, and the libraries' before it. */
     static final class Reader {
         private final Cursor rows;
-        private final List<DeviceWork> nextForeign = new ArrayList<>();
+        private final List<TimedWork> nextForeign = new ArrayList<>();
         private final LongLongHashMap streamEnds = new LongLongHashMap();
 
         Reader(Cursor rows) {
@@ -74,14 +74,14 @@ public final class DeviceWork {
             event.foreignWork.addAll(nextForeign);
             nextForeign.clear();
             while (rows.nextUpTo(event.seq)) {
-                DeviceWork work = new DeviceWork(rows, event.time().startNs, streamEnds);
+                TimedWork work = new TimedWork(rows, event.time().startNs, streamEnds);
                 (work.site >= 0 ? event.work : work.seq < event.seq ? event.foreignWork : nextForeign).add(work);
             }
         }
     }
 
     /** @param eventStartNs stands in for the time of the call, where that is not known */
-    private DeviceWork(Cursor row, long eventStartNs, LongLongHashMap streamEnds) throws InputException {
+    private TimedWork(Cursor row, long eventStartNs, LongLongHashMap streamEnds) throws InputException {
         seq = row.get(0);
         site = row.site(SITE);
         kind = row.constant(KIND, DeviceWorkRow.Kind.class);
