@@ -20,10 +20,12 @@ final class SharedReplay {
 
     private record Receiver(LostProcesses lost, Consumer<Serializable> fold) {}
 
-    /** Gives a result for each part that wants the process. */
-    private record Task(List<Part> parts) implements ProcessTask<ArrayList<Serializable>> {
+    /** One for each part that wants the process. */
+    private record Results(List<Serializable> each) implements Serializable {}
+
+    private record Task(List<Part> parts) implements ProcessTask<Results> {
         @Override
-        public ArrayList<Serializable> run(Run run, ProcessRow process) throws IOException {
+        public Results run(Run run, ProcessRow process) throws IOException {
             List<Supplier<? extends Serializable>> listeners = new ArrayList<>();
             try (Replay replay = new Replay(run.dataset(), process)) {
                 for (Part part : parts) {
@@ -33,11 +35,11 @@ final class SharedReplay {
                 }
                 replay.play();
             }
-            ArrayList<Serializable> results = new ArrayList<>();
+            List<Serializable> results = new ArrayList<>();
             for (Supplier<? extends Serializable> listener : listeners) {
                 results.add(listener.get());
             }
-            return results;
+            return new Results(results);
         }
     }
 
@@ -65,15 +67,16 @@ final class SharedReplay {
         }
     }
 
-    private void handOver(Outcome<ProcessRow, ArrayList<Serializable>> outcome) {
-        List<Serializable> results = outcome.result();
+    private void handOver(Outcome<ProcessRow, Results> outcome) {
+        Results results = outcome.result();
         for (int i = 0, next = 0; i < parts.size(); i++) {
             if (!parts.get(i).processes.get(outcome.item().process())) {
                 continue;
-            } else if (results == null) {
+            }
+            if (results == null) {
                 receivers.get(i).lost.add(outcome);
             } else {
-                receivers.get(i).fold.accept(results.get(next++));
+                receivers.get(i).fold.accept(results.each.get(next++));
             }
         }
     }

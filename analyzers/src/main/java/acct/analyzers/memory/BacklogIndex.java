@@ -9,7 +9,6 @@ import java.util.Arrays;
 import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -36,7 +35,7 @@ final class BacklogIndex {
         long sizes;
 
         final ByteMap<List<Backlog>> footprints = new ByteMap<>();
-        final Map<ByteSet, List<Backlog>> byFootprint = new IdentityHashMap<>();
+        final IdentityHashMap<ByteSet, List<Backlog>> byFootprint = new IdentityHashMap<>();
     }
 
     BacklogIndex(@Nullable Backlog last, boolean onHost) {

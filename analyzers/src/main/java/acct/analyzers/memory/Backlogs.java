@@ -66,7 +66,8 @@ final class Backlogs {
         for (Backlog backlog = last; backlog != null; backlog = backlog.previous) {
             if (backlog.queue.equals(access.queue)) {
                 continue;
-            } else if (backlog.isPassed()) {
+            }
+            if (backlog.isPassed()) {
                 dropped += backlog.forgetEarlier();
             } else if (backlog.start < access.end && access.start < backlog.end && !visitor.test(backlog)) {
                 break;

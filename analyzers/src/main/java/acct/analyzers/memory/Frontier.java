@@ -76,8 +76,10 @@ final class Frontier {
         if (size == points.length) {
             points = Arrays.copyOf(points, 2 * size + 1);
         }
-        Point point = points[size] != null ? points[size] : (points[size] = new Point(timeline));
-        size++;
+        if (points[size] == null) {
+            points[size] = new Point(timeline);
+        }
+        Point point = points[size++];
         if (point.timeline != timeline) {
             point.timeline = timeline;
         }

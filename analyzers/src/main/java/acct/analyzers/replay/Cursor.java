@@ -138,7 +138,7 @@ final class Cursor implements Closeable {
         Object known = known(column);
         return known != null
                 ? (String) known
-                : get(column) == NULL ? null : learn(column, rows.text(column, get(column)));
+                : get(column) == NULL ? null : learn(column, String.valueOf(rows.text(column, get(column))));
     }
 
     @SuppressWarnings("unchecked")
@@ -152,7 +152,7 @@ final class Cursor implements Closeable {
         return id >>> KNOWN_BITS == 0 ? known[column << KNOWN_BITS | (int) id] : null;
     }
 
-    private <T extends @Nullable Object> T learn(int column, T value) {
+    private <T> T learn(int column, T value) {
         if (get(column) >>> KNOWN_BITS == 0) {
             known[column << KNOWN_BITS | (int) get(column)] = value;
         }

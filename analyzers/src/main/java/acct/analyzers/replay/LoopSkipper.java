@@ -64,7 +64,7 @@ final class LoopSkipper {
             return 0;
         }
         long skipped = 0;
-        long step = PLAYED_AT_THE_END + Math.max(1, Cursor.CHUNK / period);
+        long step = PLAYED_AT_THE_END + Math.max(1L, Cursor.CHUNK / period);
         for (long ahead; (ahead = iterationsAhead(loop, step)) > PLAYED_AT_THE_END; ) {
             for (Repetition table : loop) {
                 table.skip(ahead - PLAYED_AT_THE_END);

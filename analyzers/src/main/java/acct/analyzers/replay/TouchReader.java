@@ -82,7 +82,8 @@ final class TouchReader {
 
     /** Reads no further than to the start of the next one, which keeps this within the window that the writer had. */
     private ByteSet footprint(long id, long seq) throws IOException {
-        Cursor row = blocks != null ? blocks : (blocks = cursors.open(BLOCKS));
+        blocks = blocks != null ? blocks : cursors.open(BLOCKS);
+        Cursor row = blocks;
         while ((footprints.get(id) == null || lastRead == id) && row.nextUpTo(seq)) {
             lastRead = row.get(ID);
             if (!footprints.add(

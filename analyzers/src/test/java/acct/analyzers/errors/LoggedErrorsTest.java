@@ -3,6 +3,8 @@ package acct.analyzers.errors;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import acct.analyzers.Baseline;
+import acct.analyzers.Finding;
+import acct.analyzers.Place;
 import acct.analyzers.Report;
 import acct.analyzers.Run;
 import acct.analyzers.Skipped;
@@ -20,6 +22,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** From a job's log to its finding. */
 class LoggedErrorsTest {
@@ -90,7 +93,7 @@ class LoggedErrorsTest {
             ========= Invalid __global__ read of size 4;=========  at 0x000001d8 in /src/sea.f90:46:tide_ | error device_fault sea.f90:46
             Invalid __shared__ read of size 4 bytes;at ns::mix(float *, int)+0x70 in sea.cu:4 | error device_fault sea.cu:4
             ========= Invalid __global__ read of size 4;========= at 0x20 in mix(int*);========= Host Frame:main in sea.cu:30 [0x1] | error device_fault -
-            ========= Invalid __global__ atomic of size 4;========= at add+0x2 in /usr/include/atomic.h:7;========= DeviceQueues Frame:mix(int*)+0x20 in sea.cu:5 | error device_fault sea.cu:5
+            ========= Invalid __global__ atomic of size 4;========= at add+0x2 in /usr/include/atomic.h:7;========= Device Frame:mix(int*)+0x20 in sea.cu:5 | error device_fault sea.cu:5
             ========= Uninitialized __global__ memory read of size 4 bytes;========= at mix+0x180 in sea.cu:6 | warning other sea.cu:6
             ========= Error: Race reported between Write access at mix+0x100 in sea.cu:4;========= and Read access at mix+0x200 in sea.cu:5 [3 hazards] | warning other sea.cu:4
             ========= Leaked 10 bytes at 0x1303d80000;========= Host Frame: main in sea.cu:25 [0x8a81] in app | note other sea.cu:25
