@@ -412,7 +412,7 @@ public final class TraceBuilder {
         return beforeNext(AccessRow.Actor.HOST, mode, accessSite(line, null), data, null, data.name);
     }
 
-    /** @param request null for a blocking call */
+    /** An MPI call before the next event; a blocking one has no request. */
     public TraceBuilder mpi(int line, String routine, Mode mode, Data data, Long request) {
         return beforeNext(AccessRow.Actor.MPI, mode, accessSite(line, routine), data, request, data.name);
     }

@@ -53,7 +53,8 @@ final class TouchAccesses {
             } else if (mode == Mode.UNSEEN) {
                 noteUnseen(
                         touch,
-                        (unified || touch.side() == AccessRow.Side.HOST) ? pending.isAnyOnHost()
+                        (unified || touch.side() == AccessRow.Side.HOST)
+                                ? pending.isAnyOnHost()
                                 : !event.device.busy().isEmpty());
             } else if (mode.reads() || mode.writes() || mode == Mode.FREE) {
                 Queue request = touch.request() == NULL ? null : request(touch.request(), event);

@@ -138,7 +138,7 @@ class LoopSkipperTest {
         Data whole = all.get(random.nextInt(all.size()));
         Data data = random.nextBoolean() ? whole : whole.part(2048L * random.nextInt(4), 2048);
         Data fresh = trace.data("t" + line, 2048);
-        long queue = random.nextInt(4) - 1;
+        long queue = random.nextInt(4) - 1L;
         long[] awaited = random.nextInt(4) == 0 ? new long[0] : new long[] {random.nextInt(3)};
         Evidence evidence =
                 List.of(Evidence.TEST, Evidence.POSSIBLE, Evidence.RECORDED).get(Math.min(2, random.nextInt(12)));
