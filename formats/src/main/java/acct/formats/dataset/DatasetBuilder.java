@@ -1,6 +1,7 @@
 package acct.formats.dataset;
 
 import acct.formats.InputException;
+import acct.formats.Parallel;
 import acct.formats.parquet.TableWriter;
 import java.io.Closeable;
 import java.io.IOException;
@@ -14,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +27,9 @@ public final class DatasetBuilder implements Closeable {
     private final Path drafts;
     private final Thread cleanUpOnSignal = new Thread(this::discard);
     private final @Nullable Attempt attempt;
+
+    /** Queries on a table without rows should find it empty, not missing. Writing those early also loads the library. */
+    private final FutureTask<Path> emptyTables = new FutureTask<>(this::draftEmptyTables);
 
     /** Where a dataset is being built, for the tasks that write its processes. */
     public record Folders(Path target, Path staging, Path drafts) implements Serializable {}
@@ -49,6 +54,14 @@ public final class DatasetBuilder implements Closeable {
         for (Table<?> table : Tables.ALL) {
             Files.createDirectory(staging.resolve(table.name()));
         }
+        new Thread(emptyTables, "acct-empty-tables").start();
+    }
+
+    private Path draftEmptyTables() throws IOException {
+        for (Table<?> table : Tables.ALL) {
+            table.write(drafts.resolve(table.name()), List.of());
+        }
+        return drafts;
     }
 
     public Folders folders() {
@@ -95,9 +108,8 @@ public final class DatasetBuilder implements Closeable {
         Map<String, Inventory> inventories = new LinkedHashMap<>();
         for (Table<?> table : Tables.ALL) {
             List<Path> files = list(staging.resolve(table.name()));
-            // Queries on a table without rows should find it empty, not missing.
             if (files.isEmpty()) {
-                write(table, List.of());
+                Files.move(Parallel.await(emptyTables).resolve(table.name()), Dataset.runFile(staging, table));
             }
             inventories.put(table.name(), Inventory.take(staging, table, files));
         }

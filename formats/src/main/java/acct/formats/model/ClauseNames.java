@@ -26,6 +26,7 @@ public final class ClauseNames {
 
     private ClauseNames() {}
 
+    /** @param name interned, as the writers look up the same object fastest */
     public record Argument(String name, Motion motion) {}
 
     /** The variables in the directive's data clauses. */
@@ -72,7 +73,7 @@ public final class ClauseNames {
                     && (update || !clause.name().equals("self"))) {
                 for (String argument : clause.arguments()) {
                     (clause.name().equals("reduction") ? reductions : arguments)
-                            .add(new Argument(Directive.variableName(argument), motion(clause.name())));
+                            .add(new Argument(Directive.variableName(argument).intern(), motion(clause.name())));
                 }
             }
         }

@@ -16,14 +16,12 @@ import org.jspecify.annotations.Nullable;
 public record KernelUse(
         Mapping mapping, long address, long bytes, @Nullable String variable, Basis basis, MappingRow.Access access) {
 
-    /**
-     * @param named the variable as the kernel's own directive calls it
-     */
+    /** {@code named} is the variable as the kernel's own directive calls it. */
     public static KernelUse of(
             SiteState site, Mapping mapping, long address, long bytes, @Nullable String named, Basis basis) {
         String variable = named != null ? named : mapping.variable;
         MappingRow.Access access = MappingRow.Access.UNKNOWN;
-        if (variable != null && site.onlyReads(variable)) {
+        if (site.mention(variable) == SiteState.Mention.READ) {
             access = named != null ? MappingRow.Access.READ : MappingRow.Access.LIKELY_READ;
         }
         return new KernelUse(mapping, address, bytes, variable, basis, access);
@@ -52,7 +50,11 @@ public record KernelUse(
     /** Data that the kernel knows under another name is only read if all the arrays that it writes are accounted for. */
     public static void settleRenamed(SiteState site, List<KernelUse> uses) {
         Directive directive = site.site.directive();
-        if (directive == null || uses.stream().noneMatch(use -> use.isRenamedIn(directive))) {
+        boolean any = false;
+        for (int i = 0; i < uses.size(); i++) {
+            any |= uses.get(i).isRenamedAt(site);
+        }
+        if (directive == null || !any) {
             return;
         }
         Set<String> written = new HashSet<>(directive.body().mayWriteArray());
@@ -62,18 +64,15 @@ public record KernelUse(
                     .forEach(argument -> written.remove(Directive.variableName(argument)));
         }
         if (written.isEmpty() && !directive.body().mentioned().isEmpty()) {
-            uses.replaceAll(use -> use.isRenamedIn(directive)
+            uses.replaceAll(use -> use.isRenamedAt(site)
                     ? new KernelUse(
                             use.mapping, use.address, use.bytes, use.variable, use.basis, MappingRow.Access.LIKELY_READ)
                     : use);
         }
     }
 
-    private boolean isRenamedIn(Directive directive) {
-        return bytes > Mapping.LARGEST_SCALAR
-                && (variable == null
-                        || (variable.chars().allMatch(Character::isJavaIdentifierPart)
-                                && !directive.body().mentioned().contains(variable)));
+    private boolean isRenamedAt(SiteState site) {
+        return bytes > Mapping.LARGEST_SCALAR && site.mention(variable) == SiteState.Mention.ABSENT;
     }
 
     static boolean same(List<KernelUse> some, List<KernelUse> others) {

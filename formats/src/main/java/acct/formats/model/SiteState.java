@@ -6,6 +6,8 @@ import acct.formats.source.Directive;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** What one process keeps of a site between its events. A dialect adds what it needs. */
 public class SiteState {
@@ -21,7 +23,16 @@ public class SiteState {
     public List<KernelUse> uses = List.of();
     long usesSeq = NULL;
 
-    private final Map<String, Boolean> onlyRead = new HashMap<>();
+    private final Map<String, Mention> mentions = new HashMap<>();
+
+    /** How the kernel's statements use a variable's name. */
+    enum Mention {
+        /** They have the name, and cannot write through it. */
+        READ,
+        /** They lack the name, so they know the data by another. */
+        ABSENT,
+        OTHER
+    }
 
     protected SiteState(Site site, ProcessTables tables) {
         this.site = site;
@@ -45,15 +56,19 @@ public class SiteState {
                 && !ClauseNames.all(directive).contains(variable);
     }
 
-    /** Whether the kernel's statements have the name, and cannot write through it. */
-    boolean onlyReads(String variable) {
-        Boolean known = onlyRead.get(variable);
+    Mention mention(@Nullable String variable) {
+        Mention known = variable == null ? Mention.ABSENT : mentions.get(variable);
         if (known == null) {
             Directive directive = site.directive();
-            known = directive != null
-                    && directive.body().mentioned().contains(variable)
-                    && !directive.body().mayWrite().contains(variable);
-            onlyRead.put(variable, known);
+            Directive.Body body = directive == null ? Directive.Body.EMPTY : directive.body();
+            if (body.mentioned().contains(variable)) {
+                known = body.mayWrite().contains(variable) ? Mention.OTHER : Mention.READ;
+            } else {
+                known = Objects.requireNonNull(variable).chars().allMatch(Character::isJavaIdentifierPart)
+                        ? Mention.ABSENT
+                        : Mention.OTHER;
+            }
+            mentions.put(variable, known);
         }
         return known;
     }

@@ -42,6 +42,9 @@ final class Records extends Fields {
     /** Of the last end. */
     long result;
 
+    /** How many of the pairs that were read were variations. */
+    int variedPairs;
+
     /** The last note. */
     @Nullable
     Note note;
@@ -132,6 +135,7 @@ final class Records extends Fields {
             long finish = start + (end >>> 2);
             if ((end & 3) == Format.HEAD_END && (elapsed | start | finish) >= 0) {
                 definitions.replace(id, call);
+                variedPairs++;
                 fill(slot, call, start, finish);
                 return true;
             }

@@ -1,27 +1,26 @@
 package acct.formats.raw;
 
+import acct.formats.Parallel;
 import java.io.IOException;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.FutureTask;
 import org.jspecify.annotations.Nullable;
 
-/** Reads one thread a batch of groups at a time. A group is a top-level operation and those nested in it. */
+/** One thread's place in its current batch. Where decoding is costly, another core reads the next batch meanwhile. */
 final class ThreadCursor {
-    /** A larger group is cut off: what is open has no duration, and the rest counts as top-level. */
-    private static final int MAX_GROUP = 65536;
-
-    /** A batch is this large, unless its last group needs more. */
     private static final int BATCH = 128;
 
-    private final List<Chunk> chunks;
-    private final Records records;
-    private final @Nullable Slot[] open = new Slot[Format.MAX_DEPTH];
+    /** Large enough to be worth handing over. */
+    private static final int BATCH_AHEAD = 4096;
+
+    /** Only so many threads of a process read ahead, since that takes memory. */
+    private static final int MOST_AHEAD = 4;
+
+    private final BatchReader reader;
     private final int order;
-    private int nextChunk;
-    private int depth;
-    private long lastStart;
-    private long bytesStarted;
+    private @Nullable FutureTask<BatchReader.Batch> ahead;
+    private Slot[] spare = {};
 
     /** The batch is the slots from {@code next} up to {@code count}. */
     Slot[] slots = {};
@@ -36,11 +35,9 @@ final class ThreadCursor {
     int number = -1;
 
     ThreadCursor(List<Chunk> chunks) {
-        this.chunks = chunks;
-        records = new Records(new Definitions(null));
+        reader = new BatchReader(chunks);
         order = chunks.get(0).thread();
         nextTicks = chunks.get(0).ticks();
-        lastStart = nextTicks;
     }
 
     boolean precedes(ThreadCursor other) {
@@ -49,126 +46,23 @@ final class ThreadCursor {
 
     /** Leaves the batch empty if the thread has no more operations. Returns the size of the chunks that it began. */
     long readBatch() throws IOException {
+        BatchReader.Batch batch;
+        if (ahead == null) {
+            batch = reader.read(slots, BATCH);
+        } else {
+            ahead.run(); // Unless another core has begun it.
+            batch = Parallel.await(ahead);
+            spare = slots;
+        }
+        slots = batch.slots();
         next = 0;
-        count = 0;
-        bytesStarted = 0;
-        while (count < BATCH && readGroup()) {
-            if (depth == 0 && records.ticks >= lastStart) {
-                count = records.readPairs(slots, count);
-                lastStart = slots[count - 1].startTicks;
-            }
+        count = batch.count();
+        nextTicks = count > 0 ? slots[0].startTicks : nextTicks;
+        ahead = null;
+        if (batch.varied() && order < MOST_AHEAD) {
+            ahead = new FutureTask<>(() -> reader.read(spare, BATCH_AHEAD));
+            ForkJoinPool.commonPool().execute(ahead);
         }
-        if (count > 0) {
-            nextTicks = slots[0].startTicks;
-        }
-        return bytesStarted;
-    }
-
-    /** False if the thread has no more operations. */
-    private boolean readGroup() throws IOException {
-        int first = count;
-        while (count - first < MAX_GROUP) {
-            try {
-                Records.Step step = records.next();
-                if (step == Records.Step.BEGIN) {
-                    begin();
-                    continue;
-                }
-                if (step == Records.Step.END) {
-                    end();
-                } else if (step == Records.Step.NOTE) {
-                    note(Objects.requireNonNull(records.note));
-                } else if (!startNextChunk()) {
-                    break;
-                }
-            } catch (MalformedException e) {
-                records.skipRest();
-                abandonOpen();
-                depth = 0;
-            }
-            if (count > first && innermostOpen() == null) {
-                return true;
-            }
-        }
-        abandonOpen();
-        return count > first;
-    }
-
-    /** Null at the top level, and where the enclosing operation's start is lost. */
-    private @Nullable Slot innermostOpen() {
-        return depth == 0 ? null : open[depth - 1];
-    }
-
-    private void begin() throws MalformedException {
-        Shape shape = records.definitions.shape(records.shapeId);
-        if (depth == Format.MAX_DEPTH) {
-            throw new MalformedException();
-        }
-        Slot slot = add(shape, records.ticks);
-        open[depth++] = slot;
-    }
-
-    private void note(Note note) {
-        Slot slot = add(note, records.ticks + note.elapsedTicks);
-        slot.endTicks = slot.startTicks;
-    }
-
-    private Slot add(Shape shape, long ticks) {
-        if (count == slots.length) {
-            grow();
-        }
-        Slot parent = innermostOpen();
-        Slot slot = slots[count++];
-        lastStart = Math.max(lastStart, ticks);
-        slot.shape = shape;
-        slot.depth = parent == null ? 0 : parent.depth + 1;
-        slot.startTicks = lastStart;
-        slot.endTicks = -1;
-        slot.result = 0;
-        noteDevice(slot);
-        return slot;
-    }
-
-    private void grow() {
-        slots = Arrays.copyOf(slots, Math.max(1, 2 * count));
-        for (int i = count; i < slots.length; i++) {
-            slots[i] = new Slot();
-        }
-    }
-
-    private void end() {
-        Slot slot = depth == 0 ? null : open[--depth];
-        if (slot != null) {
-            boolean point = slot.shape instanceof Callback callback && callback.isPoint();
-            slot.endTicks = point ? slot.startTicks : Math.max(slot.startTicks, records.ticks);
-            slot.result = records.result;
-            noteDevice(slot);
-        }
-    }
-
-    private void noteDevice(Slot slot) {
-        slot.deviceType = records.definitions.deviceType;
-        slot.deviceNumber = records.definitions.deviceNumber;
-    }
-
-    private boolean startNextChunk() {
-        if (nextChunk == chunks.size()) {
-            return false;
-        }
-        Chunk chunk = chunks.get(nextChunk);
-        boolean follows = nextChunk > 0 && chunks.get(nextChunk - 1).index() == chunk.index() - 1;
-        if (!follows || chunk.depth() != depth) {
-            abandonOpen();
-            depth = chunk.depth();
-        }
-        nextChunk++;
-        bytesStarted += Chunk.HEADER_SIZE + chunk.length();
-        records.start(chunk, false);
-        return true;
-    }
-
-    /** Ends that come later must not reach these operations. */
-    private void abandonOpen() {
-        Arrays.fill(open, null);
+        return batch.bytes();
     }
 }

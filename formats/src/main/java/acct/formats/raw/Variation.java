@@ -40,7 +40,8 @@ final class Variation {
                 }
             }
         }
-        return new EntryCall(last, async, waits, new EntryCall.Maps(addresses, sizes, kinds, false), arguments);
+        EntryCall.Maps maps = kinds.length == 0 ? last.maps : new EntryCall.Maps(addresses, sizes, kinds, false);
+        return new EntryCall(last, async, waits, maps, arguments);
     }
 
     static void skip(Records from) throws MalformedException {
@@ -62,6 +63,9 @@ final class Variation {
     }
 
     private static int[] add(int[] values, int[] shared, int index, long change, int bits) {
+        if (values.length == 1) {
+            return new int[] {(values[0] + (int) change) & bits};
+        }
         int[] own = values == shared ? values.clone() : values;
         own[index] = (own[index] + (int) change) & bits;
         return own;

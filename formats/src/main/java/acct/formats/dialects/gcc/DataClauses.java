@@ -86,7 +86,7 @@ public final class DataClauses {
 
     /** Begins a data region or a compute construct. */
     List<Held> open(GccSite site, EntryCall.Maps maps, Device device, boolean compute) throws IOException {
-        @Nullable String[] names = site.names(maps);
+        @Nullable String[] names = site.names;
         List<Held> held = new ArrayList<>(names.length);
         for (int i = 0; i < names.length; i++) {
             int kind = maps.kinds()[i];
@@ -94,7 +94,7 @@ public final class DataClauses {
             long size = maps.sizes()[i];
             Motion motion = MapKind.motion(kind);
             if (motion == Motion.NONE
-                    || isAttachedPointer(maps, i)
+                    || site.isAttachedPointer(maps, i)
                     || address == 0
                     || (compute && site.captures(maps, i))) {
                 continue;
@@ -124,19 +124,6 @@ public final class DataClauses {
             }
         }
         return held;
-    }
-
-    /** GCC maps a member that points to a section by itself, where the specification only attaches it. */
-    static boolean isAttachedPointer(EntryCall.Maps maps, int entry) {
-        if (maps.sizes()[entry] != Long.BYTES || MapKind.motion(maps.kinds()[entry]) != Motion.NEITHER) {
-            return false;
-        }
-        for (int i = 0; i < maps.kinds().length; i++) {
-            if (maps.addresses()[i] == maps.addresses()[entry] && MapKind.pointerSize(maps.kinds()[i], 0) > 0) {
-                return true;
-            }
-        }
-        return false;
     }
 
     /** @param whole false if other compilers are content with a part, as for an array that no clause names */

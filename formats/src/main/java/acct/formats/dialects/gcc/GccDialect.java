@@ -88,7 +88,8 @@ public final class GccDialect implements Dialect {
 
     private void interpret(Operations operation, EntryCall call) throws IOException {
         GccSite site = repeats.site(call);
-        Kind kind = kind(call);
+        site.read(call);
+        Kind kind = site.kind;
         lastCall = call;
         lastSite = site;
         gaveOutAddresses |= call.entry == Entry.ACC_DEVICEPTR || call.entry == Entry.ACC_MALLOC;
@@ -103,7 +104,7 @@ public final class GccDialect implements Dialect {
             clauses.doubt(operation.startNs(), why);
             tables.reportAt(HealthRow.Problem.UNKNOWN_CLAUSE, why, site.site);
         }
-        if (!inPlace && !MapKind.areKnown(call.maps.kinds())) {
+        if (!inPlace && !site.knowsKinds) {
             String why = "GCC passed a kind of data clause that this acct does not know";
             clauses.doubt(operation.startNs(), why);
             tables.reportAt(HealthRow.Problem.UNKNOWN_CLAUSE, why + "; try a later acct", site.site);
@@ -243,14 +244,14 @@ public final class GccDialect implements Dialect {
                             + " use `enter data` for them",
                     site.site);
         }
-        @Nullable String[] names = site.names(maps);
+        @Nullable String[] names = site.names;
         for (int i = 0; i < names.length; i++) {
             Motion motion = MapKind.motion(maps.kinds()[i]);
             boolean forced = MapKind.isForced(maps.kinds()[i]);
             long address = maps.addresses()[i];
             long size = maps.sizes()[i];
             if ((motion != Motion.NEITHER && !motion.uploads() && !motion.downloads())
-                    || DataClauses.isAttachedPointer(maps, i)) {
+                    || site.isAttachedPointer(maps, i)) {
                 continue;
             }
             switch (kind) {

@@ -1,5 +1,6 @@
 package acct.formats.dialects.gcc;
 
+import acct.formats.dataset.Kind;
 import acct.formats.model.ClauseNames;
 import acct.formats.model.Motion;
 import acct.formats.model.PresentTable;
@@ -7,7 +8,6 @@ import acct.formats.model.ProcessTables;
 import acct.formats.model.Site;
 import acct.formats.model.SiteState;
 import acct.formats.place.Clauses;
-import acct.formats.place.DirectiveFilter;
 import acct.formats.raw.EntryCall;
 import acct.formats.source.Directive;
 import java.util.Arrays;
@@ -32,8 +32,16 @@ final class GccSite extends SiteState {
 
     private final boolean hasFirstprivate;
     private final boolean hasCopyin;
-    private int[] namedKinds = {};
-    private @Nullable String[] names = {};
+    private int @Nullable [] kinds;
+
+    // Of the last call.
+    Kind kind = Kind.QUERY;
+    boolean knowsKinds;
+    boolean hasPointers;
+
+    /** The variable of each entry, where it is known. */
+    @Nullable
+    String[] names = {};
 
     GccSite(Site site, ProcessTables tables) {
         super(site, tables);
@@ -103,15 +111,31 @@ final class GccSite extends SiteState {
                         .size();
     }
 
-    /** The variable of each entry, where it is known. */
-    @Nullable
-    String[] names(EntryCall.Maps maps) {
-        if (!Arrays.equals(namedKinds, maps.kinds())) {
-            namedKinds = maps.kinds();
-            // GCC leaves declared data out, and a kernel's implicit data would take its place in the list.
-            boolean kernel = site.claim.fit().heads().equals(DirectiveFilter.COMPUTE);
-            names = touchesDeclared && kernel ? new String[namedKinds.length] : EntryNames.of(site, maps);
+    /** Works out what follows from the kinds in a call's list, which seldom differ from those of the site's last call. */
+    void read(EntryCall call) {
+        if (Arrays.equals(kinds, call.maps.kinds())) {
+            return;
         }
-        return names;
+        kinds = call.maps.kinds();
+        kind = GccDialect.kind(call);
+        knowsKinds = MapKind.areKnown(kinds);
+        hasPointers = Arrays.stream(kinds).anyMatch(each -> MapKind.pointerSize(each, 0) > 0);
+        // GCC leaves declared data out, and a kernel's implicit data would take its place in the list.
+        names = touchesDeclared && kind == Kind.COMPUTE ? new String[kinds.length] : EntryNames.of(site, call.maps);
+    }
+
+    /** GCC maps a member that points to a section by itself, where the specification only attaches it. */
+    boolean isAttachedPointer(EntryCall.Maps maps, int entry) {
+        if (!hasPointers
+                || maps.sizes()[entry] != Long.BYTES
+                || MapKind.motion(maps.kinds()[entry]) != Motion.NEITHER) {
+            return false;
+        }
+        for (int i = 0; i < maps.kinds().length; i++) {
+            if (maps.addresses()[i] == maps.addresses()[entry] && MapKind.pointerSize(maps.kinds()[i], 0) > 0) {
+                return true;
+            }
+        }
+        return false;
     }
 }
