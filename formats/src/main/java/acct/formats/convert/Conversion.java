@@ -101,7 +101,7 @@ final class Conversion {
             Dialect dialect = silentWaits != null && recording.usesCallbacks()
                     ? new CallbackDialect(tables, recording.header().runtime(), silentWaits)
                     : new GccDialect(tables, recording.header());
-            NoteContext context = new NoteContext(dataset, process, recording.header(), program, tables, dialect);
+            NoteContext context = new NoteContext(dataset, process, recording.header(), tables, dialect);
             try (ProcessConverter converter = new ProcessConverter(dialect, context, plan.topics())) {
                 Operations operations = raw.operations();
                 long reported = 0;

@@ -18,8 +18,8 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Writes one process's transfers, mappings and waits, each of which belongs to an event. */
-public final class DetailTables implements Closeable {
+/** Writes one process's transfers, mappings and waits, which belong to the event that is written next. */
+public abstract class DetailTables implements Closeable {
     private static final int SEQ = Tables.WAITS.column("seq");
     private static final int WAITER = Tables.WAITS.column("waiter");
     private static final int EVIDENCE = Tables.WAITS.column("evidence");
@@ -29,7 +29,10 @@ public final class DetailTables implements Closeable {
 
     private static final Row[] NO_ROWS = {};
 
-    private final int process;
+    final int process;
+    long seq;
+    boolean accelerated;
+
     private final Ranges transfers;
     private final Ranges mappings;
     private final TableWriter waits;
@@ -91,14 +94,60 @@ public final class DetailTables implements Closeable {
         return constant == null ? NULL : table.textId(column, Names.of(constant));
     }
 
-    void use(long seq, KernelUse use) throws IOException {
-        RowPattern pattern = mappingPattern(MappingRow.Action.USE, use.variable(), use.basis(), use.access());
-        addMapping(seq, pattern, use.mapping(), use.address(), use.bytes());
+    public void mapping(MappingRow.Action action, Mapping mapping, long address, long bytes, Basis basis)
+            throws IOException {
+        addMapping(mappingPattern(action, mapping.variable, basis, null), mapping, address, bytes);
     }
 
-    public void mapping(long seq, MappingRow.Action action, Mapping mapping, long address, long bytes, Basis basis)
+    /** A copy between a host range and its own place in a mapping. */
+    public void transfer(
+            TransferRow.Direction direction,
+            long address,
+            long bytes,
+            Mapping mapping,
+            @Nullable String variable,
+            Basis basis)
             throws IOException {
-        addMapping(seq, mappingPattern(action, mapping.variable, basis, null), mapping, address, bytes);
+        transfer(
+                direction,
+                address,
+                bytes,
+                mapping.id,
+                address - mapping.origin,
+                variable != null ? variable : mapping.variable,
+                basis);
+    }
+
+    /** A wait by {@code waitingQueue}, or by the host if that is NULL. */
+    public void await(long awaited, long waitingQueue, WaitRow.Evidence evidence, @Nullable Site site)
+            throws IOException {
+        await(awaited, waitingQueue == NULL ? WaitRow.Waiter.HOST : WaitRow.Waiter.QUEUE, waitingQueue, evidence, site);
+    }
+
+    /** Lists a kernel's data, unless its site's last list still holds. */
+    @SuppressWarnings("ReferenceEquality") // A repeated call brings the same list again.
+    public void uses(SiteState site, List<KernelUse> uses) throws IOException {
+        if (uses != site.uses) {
+            boolean same = KernelUse.same(uses, site.uses);
+            site.uses = uses;
+            if (!same) {
+                site.usesSeq = uses.isEmpty() ? NULL : seq;
+                for (int i = 0; i < uses.size(); i++) {
+                    KernelUse use = uses.get(i);
+                    RowPattern pattern =
+                            mappingPattern(MappingRow.Action.USE, use.variable(), use.basis(), use.access());
+                    addMapping(pattern, use.mapping(), use.address(), use.bytes());
+                }
+            }
+        }
+    }
+
+    public long nextSeq() {
+        return seq;
+    }
+
+    public boolean isAccelerated() {
+        return accelerated;
     }
 
     private RowPattern mappingPattern(
@@ -121,27 +170,24 @@ public final class DetailTables implements Closeable {
                         text(rows, ACCESS, access));
     }
 
-    private void addMapping(long seq, RowPattern pattern, Mapping mapping, long address, long bytes)
-            throws IOException {
+    private void addMapping(RowPattern pattern, Mapping mapping, long address, long bytes) throws IOException {
         long onHost = mapping.lifetime == Mapping.Lifetime.DEVICE_ONLY || !mapping.placed ? NULL : address;
         mappings.add(seq, pattern, mapping.id, address - mapping.origin, bytes, onHost);
     }
 
-    void transfer(
-            long seq,
+    public void transfer(
             TransferRow.Direction direction,
             long address,
             long bytes,
             long mapping,
             long offset,
             @Nullable String variable,
-            Basis basis,
-            boolean modelled)
+            Basis basis)
             throws IOException {
         TableWriter rows = transfers.rows;
         long name = transfers.id(variable);
         int what = direction.ordinal() << 8 | basis.ordinal();
-        int flag = modelled ? 1 : 0;
+        int flag = accelerated ? 0 : 1;
         RowPattern pattern = rows.pattern(name, what, flag);
         if (pattern == null) {
             pattern = rows.define(
@@ -153,13 +199,8 @@ public final class DetailTables implements Closeable {
         }
     }
 
-    void await(
-            long seq,
-            long awaited,
-            WaitRow.Waiter waiter,
-            long waitingQueue,
-            WaitRow.Evidence evidence,
-            @Nullable Site site)
+    public void await(
+            long awaited, WaitRow.Waiter waiter, long waitingQueue, WaitRow.Evidence evidence, @Nullable Site site)
             throws IOException {
         long what = (site == null ? -1L : site.id) << 16 | evidence.ordinal() << 8 | waiter.ordinal();
         RowPattern pattern = waits.pattern(what, awaited, waitingQueue);
@@ -175,13 +216,13 @@ public final class DetailTables implements Closeable {
                     text(waits, EVIDENCE, evidence),
                     site == null ? NULL : site.id);
         }
-        addWait(seq, pattern);
+        addWait(pattern);
         if (noting) {
             noted.add(new Row(true, pattern, 0, 0, 0, 0));
         }
     }
 
-    private void addWait(long seq, RowPattern pattern) throws IOException {
+    private void addWait(RowPattern pattern) throws IOException {
         waits.set(SEQ, seq);
         waits.endRow(pattern);
     }
@@ -198,15 +239,15 @@ public final class DetailTables implements Closeable {
         return rows;
     }
 
-    public void repeat(long seq, Row row) throws IOException {
+    public void repeat(Row row) throws IOException {
         if (row.isWait) {
-            addWait(seq, row.pattern);
+            addWait(row.pattern);
         } else {
             transfers.add(seq, row.pattern, row.mapping, row.offset, row.bytes, row.address);
         }
     }
 
-    long transferCount() {
+    public long transferCount() {
         return transfers.rows.rows();
     }
 

@@ -1,10 +1,7 @@
 package acct.formats.model;
 
-import static acct.formats.parquet.Column.NULL;
-
 import acct.formats.raw.Operations;
 import java.io.IOException;
-import org.jspecify.annotations.Nullable;
 
 /** Turns one runtime's operations into the rows of the common model. */
 public interface Dialect {
@@ -17,16 +14,6 @@ public interface Dialect {
     void take(Operations operation) throws IOException;
 
     DeviceModel deviceModel();
-
-    /** The site of an event that has been taken but not yet written. */
-    default @Nullable Site pendingSite() {
-        return null;
-    }
-
-    /** That event's queue. */
-    default long pendingQueue() {
-        return NULL;
-    }
 
     /** Writes what was held back. */
     default void finish() throws IOException {}

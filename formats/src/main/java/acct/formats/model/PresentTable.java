@@ -87,7 +87,7 @@ public final class PresentTable {
     public Mapping map(long address, long size, @Nullable String variable, Basis basis, Mapping.Lifetime lifetime)
             throws IOException {
         Mapping mapping = new Mapping(tables.newMappingId(), address, address, size, variable, basis, lifetime);
-        tables.mapping(MappingRow.Action.MAP, mapping, basis);
+        tables.mapping(MappingRow.Action.MAP, mapping, mapping.start, mapping.size(), basis);
         if (lifetime == Mapping.Lifetime.DEVICE_ONLY) {
             locate(mapping, address);
         } else {
@@ -112,7 +112,7 @@ public final class PresentTable {
     public Mapping mapUnplaced(long size, @Nullable String variable, Basis basis) throws IOException {
         Mapping mapping = new Mapping(tables.newMappingId(), 0, 0, size, variable, basis, Mapping.Lifetime.COUNTED);
         mapping.placed = false;
-        tables.mapping(MappingRow.Action.MAP, mapping, basis);
+        tables.mapping(MappingRow.Action.MAP, mapping, mapping.start, mapping.size(), basis);
         remember(mapping);
         return mapping;
     }
@@ -131,7 +131,7 @@ public final class PresentTable {
     }
 
     public void unmap(Mapping mapping, Basis basis) throws IOException {
-        tables.mapping(MappingRow.Action.UNMAP, mapping, basis);
+        tables.mapping(MappingRow.Action.UNMAP, mapping, mapping.start, mapping.size(), basis);
         forget(mapping);
     }
 

@@ -2,22 +2,18 @@ package acct.formats.model;
 
 import static acct.formats.parquet.Column.NULL;
 
-import acct.formats.dataset.Basis;
 import acct.formats.dataset.DatasetBuilder;
 import acct.formats.dataset.HealthRow;
 import acct.formats.dataset.Kind;
-import acct.formats.dataset.MappingRow;
 import acct.formats.dataset.Names;
 import acct.formats.dataset.ProcessRow;
 import acct.formats.dataset.Tables;
-import acct.formats.dataset.TransferRow;
 import acct.formats.dataset.WaitRow;
 import acct.formats.parquet.RowPattern;
 import acct.formats.parquet.TableWriter;
 import acct.formats.raw.RawHeader;
 import acct.formats.raw.SurveyedFile;
 import acct.formats.symbols.CodePlace;
-import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -28,7 +24,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Writes one process's large tables. Waits, transfers and mappings belong to the event that is written next. */
-public final class ProcessTables implements Closeable {
+public final class ProcessTables extends DetailTables {
     private static final int SEQ = Tables.EVENTS.column("seq");
     private static final int KIND = Tables.EVENTS.column("kind");
     private static final int START = Tables.EVENTS.column("start_ns");
@@ -38,31 +34,32 @@ public final class ProcessTables implements Closeable {
     static final int FUNCTION = Tables.EVENTS.column("function");
     private static final int USES_SEQ = Tables.EVENTS.column("uses_seq");
 
-    private final int process;
     public final Program program;
     private final TableWriter events;
-    public final DetailTables details;
     private final long[] kindText = new long[Kind.values().length];
     private final List<Device> devices = new ArrayList<>();
     private final Set<HealthRow> health = new LinkedHashSet<>();
     private final BitSet threads = new BitSet();
 
-    private long seq;
-    private int lastSite = -1;
-    private long lastQueue = NULL;
+    // Of the announced event, or else of the last one.
+    public int currentSite = -1;
+    public long currentQueue = NULL;
+
+    /** Whether an event has been announced, and is not written yet. */
+    public boolean pending;
+
     private long mappingIds;
     private long endNs;
-    private boolean accelerated;
     private long modelVersion;
 
     public ProcessTables(DatasetBuilder dataset, int process, Program program) throws IOException {
-        this.process = process;
+        super(dataset, process);
         this.program = program;
 
         events = dataset.open(Tables.EVENTS, process)
                 .varying(SEQ, START, DURATION, USES_SEQ)
                 .counting(SEQ);
-        details = new DetailTables(dataset, process);
+
         for (Kind kind : Kind.values()) {
             kindText[kind.ordinal()] = events.textId(KIND, Names.of(kind));
         }
@@ -103,10 +100,6 @@ public final class ProcessTables implements Closeable {
         modelVersion++;
     }
 
-    public boolean isAccelerated() {
-        return accelerated;
-    }
-
     public void event(SiteState site, Kind kind, int thread, long startNs, long durationNs, Device device, long queue)
             throws IOException {
         event(site, pattern(site, kind, thread, device, queue), kind == Kind.COMPUTE, startNs, durationNs, queue);
@@ -119,9 +112,22 @@ public final class ProcessTables implements Closeable {
         events.set(DURATION, durationNs < 0 ? NULL : durationNs);
         events.set(USES_SEQ, kernel ? site.usesSeq : NULL);
         events.endRow(pattern);
-        lastSite = site.id;
-        lastQueue = queue;
+        currentSite = site.id;
+        currentQueue = queue;
+        pending = false;
         endNs = Math.max(endNs, startNs + Math.max(durationNs, 0));
+    }
+
+    /** Makes an event the current one while the rows that come before it are written. */
+    public void announce(SiteState site, long queue) {
+        currentSite = site.id;
+        currentQueue = queue;
+        pending = true;
+    }
+
+    /** -1 before the first event. */
+    public long currentSeq() {
+        return pending ? seq : seq - 1;
     }
 
     public RowPattern pattern(SiteState site, Kind kind, int thread, Device device, long queue) {
@@ -149,83 +155,8 @@ public final class ProcessTables implements Closeable {
                 site.functionText);
     }
 
-    /** Lists a kernel's data, unless its site's last list still holds. */
-    @SuppressWarnings("ReferenceEquality") // A repeated call brings the same list again.
-    public void uses(SiteState site, List<KernelUse> uses) throws IOException {
-        if (uses != site.uses) {
-            boolean same = KernelUse.same(uses, site.uses);
-            site.uses = uses;
-            if (!same) {
-                site.usesSeq = uses.isEmpty() ? NULL : seq;
-                for (int i = 0; i < uses.size(); i++) {
-                    details.use(seq, uses.get(i));
-                }
-            }
-        }
-    }
-
-    public long nextSeq() {
-        return seq;
-    }
-
-    /** The last event's site; -1 before the first. */
-    public int lastSite() {
-        return lastSite;
-    }
-
-    public long lastQueue() {
-        return lastQueue;
-    }
-
     long newMappingId() {
         return mappingIds++;
-    }
-
-    void mapping(MappingRow.Action action, Mapping mapping, Basis basis) throws IOException {
-        details.mapping(seq, action, mapping, mapping.start, mapping.size(), basis);
-    }
-
-    /** A copy between a host range and its own place in a mapping. */
-    public void transfer(
-            TransferRow.Direction direction,
-            long address,
-            long bytes,
-            Mapping mapping,
-            @Nullable String variable,
-            Basis basis)
-            throws IOException {
-        transfer(
-                direction,
-                address,
-                bytes,
-                mapping.id,
-                address - mapping.origin,
-                variable != null ? variable : mapping.variable,
-                basis);
-    }
-
-    public void transfer(
-            TransferRow.Direction direction,
-            long address,
-            long bytes,
-            long mapping,
-            long offset,
-            @Nullable String variable,
-            Basis basis)
-            throws IOException {
-        details.transfer(seq, direction, address, bytes, mapping, offset, variable, basis, !accelerated);
-    }
-
-    /** A wait by {@code waitingQueue}, or by the host if that is NULL. */
-    public void await(long awaited, long waitingQueue, WaitRow.Evidence evidence, @Nullable Site site)
-            throws IOException {
-        await(awaited, waitingQueue == NULL ? WaitRow.Waiter.HOST : WaitRow.Waiter.QUEUE, waitingQueue, evidence, site);
-    }
-
-    public void await(
-            long awaited, WaitRow.Waiter waiter, long waitingQueue, WaitRow.Evidence evidence, @Nullable Site site)
-            throws IOException {
-        details.await(seq, awaited, waiter, waitingQueue, evidence, site);
     }
 
     /** With a queue's CUDA stream, the program can wait in ways that OpenACC does not see. */
@@ -260,10 +191,6 @@ public final class ProcessTables implements Closeable {
         return endNs;
     }
 
-    public long transferCount() {
-        return details.transferCount();
-    }
-
     public ProcessRow summary(SurveyedFile recording) {
         RawHeader header = recording.header();
         return new ProcessRow(
@@ -285,9 +212,8 @@ public final class ProcessTables implements Closeable {
 
     @Override
     public void close() throws IOException {
-        try (events;
-                details) {
-            // Closes both, even if one fails.
+        try (events) {
+            super.close();
         }
     }
 }

@@ -9,8 +9,6 @@ import acct.formats.dataset.WaitRow;
 import acct.formats.model.DeviceModel;
 import acct.formats.model.Dialect;
 import acct.formats.model.ProcessTables;
-import acct.formats.model.Program;
-import acct.formats.model.Site;
 import acct.formats.raw.CodeAddress;
 import acct.formats.raw.RawHeader;
 import acct.formats.symbols.CodePlace;
@@ -20,70 +18,51 @@ import org.jspecify.annotations.Nullable;
 
 /** What a {@link NoteConverter} may know of the process that it converts. */
 public final class NoteContext {
-    private final DatasetBuilder dataset;
-    private final int process;
-    private final RawHeader header;
-    private final Program program;
+    public final DatasetBuilder dataset;
+    public final int process;
+    public final RawHeader header;
     private final ProcessTables tables;
     private final Dialect dialect;
     private long lastPossibleWait = -1;
 
+    /** The process's row of a table that has one file for the run. */
     public @Nullable CounterSetupRow counterSetup;
 
-    public NoteContext(
-            DatasetBuilder dataset,
-            int process,
-            RawHeader header,
-            Program program,
-            ProcessTables tables,
-            Dialect dialect) {
+    public NoteContext(DatasetBuilder dataset, int process, RawHeader header, ProcessTables tables, Dialect dialect) {
         this.dataset = dataset;
         this.process = process;
         this.header = header;
-        this.program = program;
+
         this.tables = tables;
         this.dialect = dialect;
     }
 
-    public DatasetBuilder dataset() {
-        return dataset;
-    }
-
-    public int process() {
-        return process;
-    }
-
-    public RawHeader header() {
-        return header;
-    }
-
     /** The seq of the event that the note lies in if its depth is above 0, and else of the last event; -1 if none. */
     public long seq() {
-        return tables.nextSeq() - (dialect.pendingSite() == null ? 1 : 0);
+        return tables.currentSeq();
     }
 
     /** That event's site; -1 if there is none. */
     public int site() {
-        Site pending = dialect.pendingSite();
-        return pending != null ? pending.id : tables.lastSite();
+        return tables.currentSite;
     }
 
     /** That event's queue, as in the events table. */
     public long queue() {
-        return dialect.pendingSite() != null ? dialect.pendingQueue() : tables.lastQueue();
+        return tables.currentQueue;
     }
 
     /** Adds a wait of one queue for another to the event that is being read, if its rows are still open. */
     public void await(long awaited, long waitingQueue, WaitRow.Evidence evidence) throws IOException {
-        if (dialect.pendingSite() != null) {
+        if (tables.pending) {
             tables.await(awaited, waitingQueue, evidence, null);
         }
     }
 
     /** The call that returns to an address in a note, then the calls that it was inlined into; empty if unknown. */
     public List<CodePlace> frames(@Nullable CodeAddress returnAddress) {
-        return program.binaries.callFrames(returnAddress).stream()
-                .map(program.sources::located)
+        return tables.program.binaries.callFrames(returnAddress).stream()
+                .map(tables.program.sources::located)
                 .toList();
     }
 
@@ -91,14 +70,9 @@ public final class NoteContext {
         return dialect.deviceModel();
     }
 
-    /** Gives the process's row of a table that has one file for the run. */
-    public void setCounterSetup(CounterSetupRow setup) {
-        counterSetup = setup;
-    }
-
     /** Stores the source around a place in the dataset, so that findings can show it. */
     public void keepSource(CodePlace place) {
-        program.shownPlaces.add(place);
+        tables.program.shownPlaces.add(place);
     }
 
     /** Says that the host has just waited for a whole device through another API, which is OpenACC's if there is only one. */

@@ -217,7 +217,7 @@ final class ChunkScan {
                     + " and could not be recorded";
             losses.add(new Loss(Loss.Kind.STOPPED, -1, state.stopNs(), what));
         }
-        if (state.exitStatus() == null && !header.describe().isStatic()) {
+        if (state.exitStatus() == null && !header.describe(false).isStatic()) {
             Integer signal = state.signal();
             String what = "the process did not exit: "
                     + (signal != null

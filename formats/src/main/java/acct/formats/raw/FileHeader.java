@@ -143,9 +143,13 @@ record FileHeader(
         return identity == null ? Identity.UNKNOWN : identity;
     }
 
-    RawHeader describe() {
+    /** {@code gcc} decides where the header does not name the runtime. */
+    RawHeader describe(boolean gcc) {
         Identity known = identityOrUnknown();
         RawHeader.Vendor[] runtimes = RawHeader.Vendor.values();
+        RawHeader.Vendor runtime = state == null || state.runtime < 0 || state.runtime >= runtimes.length
+                ? RawHeader.Vendor.UNKNOWN
+                : runtimes[state.runtime];
         return new RawHeader(
                 version,
                 known.runId,
@@ -157,9 +161,7 @@ record FileHeader(
                 known.startEpochNs,
                 (known.flags & Format.FLAG_FORKED) != 0,
                 (known.flags & Format.FLAG_ERRORS) != 0,
-                state == null || state.runtime < 0 || state.runtime >= runtimes.length
-                        ? RawHeader.Vendor.UNKNOWN
-                        : runtimes[state.runtime],
+                (gcc && runtime == RawHeader.Vendor.UNKNOWN) ? RawHeader.Vendor.GCC : runtime,
                 known.runtimeLibrary,
                 state == null ? null : state.exitStatus,
                 state == null ? null : state.signal,

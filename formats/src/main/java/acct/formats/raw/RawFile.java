@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 public final class RawFile implements AutoCloseable {
     private final Path path;
     private final FileChannel channel;
-    private final FileHeader header;
+    final FileHeader header;
     private final long size;
     private @Nullable FileChannel spool;
     private @Nullable ChunkScan scan;
@@ -58,7 +58,7 @@ public final class RawFile implements AutoCloseable {
     }
 
     public RawHeader header() {
-        return header.describe();
+        return header.describe(false);
     }
 
     public long size() {

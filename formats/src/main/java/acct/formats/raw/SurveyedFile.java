@@ -18,34 +18,12 @@ public record SurveyedFile(Path file, long size, RawHeader header, Survey survey
     public static SurveyedFile survey(Path file) throws IOException {
         try (RawFile raw = RawFile.open(file)) {
             Survey survey = raw.survey();
-            return new SurveyedFile(file, raw.size(), withRuntime(raw.header(), survey), survey);
+            // A damaged header does not name the runtime, but only GCC's has the GOACC entry points.
+            boolean gcc = survey.sites().stream()
+                    .anyMatch(shape ->
+                            shape instanceof EntryCall call && call.entry.name().startsWith("GOACC_"));
+            return new SurveyedFile(file, raw.size(), raw.header.describe(gcc), survey);
         }
-    }
-
-    /** A damaged header does not name the runtime, but only GCC's has the GOACC entry points. */
-    private static RawHeader withRuntime(RawHeader header, Survey survey) {
-        if (header.runtime() != RawHeader.Vendor.UNKNOWN
-                || survey.sites().stream()
-                        .noneMatch(shape -> shape instanceof EntryCall call
-                                && call.entry.name().startsWith("GOACC_"))) {
-            return header;
-        }
-        return new RawHeader(
-                header.formatVersion(),
-                header.runId(),
-                header.rank(),
-                header.host(),
-                header.pid(),
-                header.program(),
-                header.directory(),
-                header.startEpochNs(),
-                header.forked(),
-                header.watchedErrors(),
-                RawHeader.Vendor.GCC,
-                header.runtimeLibrary(),
-                header.exitStatus(),
-                header.signal(),
-                header.stopReason());
     }
 
     /** The ranks of a job have much the same sites, which need not be kept for each. */

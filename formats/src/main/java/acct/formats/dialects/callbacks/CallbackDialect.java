@@ -120,16 +120,9 @@ public final class CallbackDialect implements Dialect {
         } else if (outer == null && CallbackEvent.of(callback.event) == CallbackEvent.WAIT) {
             device = deviceOf(callback);
         }
-    }
-
-    @Override
-    public @Nullable Site pendingSite() {
-        return open == null ? null : open.site.site;
-    }
-
-    @Override
-    public long pendingQueue() {
-        return open == null ? NULL : open.queue;
+        if (open != null) {
+            tables.announce(open.site, open.queue);
+        }
     }
 
     @Override
@@ -304,6 +297,7 @@ public final class CallbackDialect implements Dialect {
             queue = otherDevice ? NULL : queue;
         }
         open = new Step(site, kind, queue);
+        tables.announce(site, queue);
         lastSteps.put(thread, open);
     }
 }

@@ -4,7 +4,7 @@ import acct.formats.dataset.Kind;
 import acct.formats.place.DirectiveFilter;
 import acct.formats.raw.Callback;
 import java.util.Arrays;
-import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** The events of the profiling interface, which all known runtimes number alike. */
@@ -28,24 +28,27 @@ public enum CallbackEvent {
 
     public static final long PARENT_ROUTINE = 15;
 
-    /** The directives by their acc_construct_t; empty for those that do not narrow anything. */
-    private static final List<String> PARENTS = List.of(
+    /** The directives by their acc_construct_t, but for those that do not narrow anything. */
+    private static final Map<Long, String> PARENTS = Map.of(
+            0L,
             "parallel",
+            1L,
             "kernels",
-            "",
+            3L,
             "data",
+            4L,
             "enter data",
+            5L,
             "exit data",
+            6L,
             "host_data",
-            "",
+            8L,
             "declare",
-            "",
-            "",
-            "",
+            12L,
             "update",
-            "",
+            14L,
             "wait",
-            "",
+            16L,
             "serial");
 
     private static final CallbackEvent[] BY_NUMBER = new CallbackEvent[26];
@@ -105,11 +108,10 @@ public enum CallbackEvent {
                         "set");
             case ENTER_DATA -> Set.of("parallel", "kernels", "serial", "data", "host_data", "declare", "enter data");
             case EXIT_DATA -> Set.of("parallel", "kernels", "serial", "data", "host_data", "declare", "exit data");
-            default -> Set.copyOf(PARENTS);
+            default -> Set.copyOf(PARENTS.values());
         };
-        String parent =
-                parentConstruct >= 0 && parentConstruct < PARENTS.size() ? PARENTS.get((int) parentConstruct) : "";
-        if (this == INIT || parent.isEmpty() || !possible.contains(parent)) {
+        String parent = PARENTS.getOrDefault(parentConstruct, "");
+        if (this == INIT || !possible.contains(parent)) {
             return this == WAIT && !implicit ? Set.of("wait") : possible;
         }
         return DirectiveFilter.COMPUTE.contains(parent) ? DirectiveFilter.COMPUTE : Set.of(parent);

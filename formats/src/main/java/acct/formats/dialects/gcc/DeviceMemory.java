@@ -50,7 +50,7 @@ public final class DeviceMemory {
             if (mapping != null) {
                 MappingRow.Action action = end == 1 ? MappingRow.Action.COPY_FROM : MappingRow.Action.COPY_TO;
                 long address = mapping.origin + mapping.offsetOf(arguments[end]);
-                tables.details.mapping(tables.nextSeq(), action, mapping, address, arguments[2], mapping.basis);
+                tables.mapping(action, mapping, address, arguments[2], mapping.basis);
             }
         }
     }

@@ -67,7 +67,7 @@ final class RepeatedCalls {
             return null;
         }
         for (DetailTables.Row row : rows.details) {
-            tables.details.repeat(tables.nextSeq(), row);
+            tables.repeat(row);
         }
         if (rows.uses != null) {
             tables.uses(rows.site, rows.uses);
@@ -82,14 +82,14 @@ final class RepeatedCalls {
                 site.lastVersion == tables.modelVersion() && REPEATABLE.contains(call.entry) && Dialect.SHORTCUTS;
         site.lastVersion = tables.modelVersion();
         if (settled) {
-            tables.details.beginNoting();
+            tables.beginNoting();
         }
         return settled;
     }
 
     /** @param sound false if the call did more than write rows */
     void end(EntryCall call, GccSite site, int thread, Device device, RowPattern event, long queue, boolean sound) {
-        DetailTables.Row[] details = tables.details.endNoting();
+        DetailTables.Row[] details = tables.endNoting();
         if (sound) {
             List<KernelUse> uses = call.entry == Entry.GOACC_PARALLEL ? site.uses : null;
             call.attachment = new Rows(call, thread, device, site.lastVersion, site, event, queue, uses, details);

@@ -89,9 +89,8 @@ final class ImportReplay implements StepSpool.RowReader {
         if (!inside) {
             dialect.finish();
         }
-        Site pending = dialect.pendingSite();
-        long seq = tables.nextSeq() - (pending == null ? 1 : 0);
-        int site = pending == null ? tables.lastSite() : pending.id;
+        long seq = tables.currentSeq();
+        int site = tables.currentSite;
         if (extra instanceof ExtraRecord.Work record && record.work().hasRun()) {
             DeviceWork work = record.work();
             long async = streams == null ? ImportedStep.UNKNOWN : streams.async(work.device, work.stream);

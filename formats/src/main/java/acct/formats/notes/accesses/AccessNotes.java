@@ -88,7 +88,7 @@ public final class AccessNotes implements NoteConverter {
         this.context = context;
         model = context.deviceModel();
         out = new AccessWriter(context);
-        ranges = new RowWriter(context.dataset(), Tables.FOOTPRINTS, context.process());
+        ranges = new RowWriter(context.dataset, Tables.FOOTPRINTS, context.process);
         mpi = new MpiNotes(out, model);
     }
 
@@ -146,7 +146,7 @@ public final class AccessNotes implements NoteConverter {
             if (id < 0 || !footprints.add(id, address, bytes, blocks, stride)) {
                 throw new MalformedException();
             }
-            ranges.number(context.process())
+            ranges.number(context.process)
                     .number(seq)
                     .number(id)
                     .number(address)

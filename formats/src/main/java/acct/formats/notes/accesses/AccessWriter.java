@@ -35,7 +35,7 @@ final class AccessWriter implements Closeable {
 
     AccessWriter(NoteContext context) throws IOException {
         this.context = context;
-        this.rows = new RowWriter(context.dataset(), Tables.ACCESSES, context.process());
+        this.rows = new RowWriter(context.dataset, Tables.ACCESSES, context.process);
     }
 
     /** Rows never go back, whatever damage has done to the order of the notes. */
@@ -53,7 +53,7 @@ final class AccessWriter implements Closeable {
                 context.keepSource(place);
                 return new Site(
                         new AccessSiteRow(
-                                context.process(),
+                                context.process,
                                 byPlace.size(),
                                 place.file(),
                                 place.hasLine() ? place.line() : null,
@@ -96,11 +96,7 @@ final class AccessWriter implements Closeable {
             long element,
             long request)
             throws IOException {
-        rows.number(context.process())
-                .number(seq)
-                .constant(actor)
-                .constant(side)
-                .constant(mode);
+        rows.number(context.process).number(seq).constant(actor).constant(side).constant(mode);
         rows.number(site == null ? NULL : site.row().accessSite())
                 .number(part.start())
                 .number(part.end() - part.start());
@@ -115,11 +111,10 @@ final class AccessWriter implements Closeable {
     @Override
     public void close() throws IOException {
         try (rows) {
-            context.dataset()
-                    .write(
-                            Tables.ACCESS_SITES,
-                            context.process(),
-                            byPlace.values().stream().map(Site::row).toList());
+            context.dataset.write(
+                    Tables.ACCESS_SITES,
+                    context.process,
+                    byPlace.values().stream().map(Site::row).toList());
         }
     }
 }

@@ -90,7 +90,7 @@ public final class CounterNotes implements NoteConverter {
 
     public CounterNotes(NoteContext context) throws IOException {
         this.context = context;
-        this.writer = new PassWriter(context.dataset(), context.process());
+        this.writer = new PassWriter(context.dataset, context.process);
     }
 
     @Override
@@ -104,7 +104,7 @@ public final class CounterNotes implements NoteConverter {
 
     private void takeSetup(Fields fields) throws MalformedException {
         CounterSetupRow setup = new CounterSetupRow(
-                context.process(),
+                context.process,
                 CounterSetupRow.Tool.ACCT,
                 fields.optionalString(),
                 fields.optionalString(),
@@ -122,7 +122,7 @@ public final class CounterNotes implements NoteConverter {
                     fields.number() != 0);
             counters.add(new Declared(counter, fields.optionalString()));
         }
-        context.setCounterSetup(setup);
+        context.counterSetup = setup;
         declared = counters;
     }
 

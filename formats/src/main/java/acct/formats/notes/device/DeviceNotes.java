@@ -37,7 +37,7 @@ public final class DeviceNotes implements NoteConverter {
 
     public DeviceNotes(NoteContext context) throws IOException {
         this.context = context;
-        tables = new DeviceTables(context.dataset(), context.process());
+        tables = new DeviceTables(context.dataset, context.process);
         launches = new Launches(context, tables);
         streams = new StreamWaits(context, tables);
     }

@@ -65,7 +65,7 @@ final class StreamWaits {
         }
         tables.streamWait(context.seq(), atNs, stream, mark.stream(), mark.ns());
         List<CudaEvents.Mark> marks = postponed.computeIfAbsent(stream, any -> new ArrayList<>());
-        if (context.header().runtime() != RawHeader.Vendor.GCC && marks.size() < MOST_POSTPONED) {
+        if (context.header.runtime() != RawHeader.Vendor.GCC && marks.size() < MOST_POSTPONED) {
             marks.add(mark);
         }
     }

@@ -38,7 +38,7 @@ final class CudaCalls implements Closeable {
 
     CudaCalls(NoteContext context) throws IOException {
         this.context = context;
-        this.rows = new RowWriter(context.dataset(), Tables.CUDA_CALLS, context.process());
+        this.rows = new RowWriter(context.dataset, Tables.CUDA_CALLS, context.process);
     }
 
     void define(Note note) throws MalformedException {
@@ -81,7 +81,7 @@ final class CudaCalls implements Closeable {
 
     private void write(Call call, int thread, Action action, long endNs) throws IOException {
         CodePlace place = call.caller.place();
-        rows.number(context.process())
+        rows.number(context.process)
                 .number(thread)
                 .number(call.startNs)
                 .number(endNs)

@@ -47,7 +47,7 @@ public final class ErrorNotes implements NoteConverter {
     public ErrorNotes(NoteContext context) throws IOException {
         this.context = context;
         this.cuda = new CudaCalls(context);
-        this.scriptEvents = new RowWriter(context.dataset(), Tables.SCRIPT_EVENTS, context.process());
+        this.scriptEvents = new RowWriter(context.dataset, Tables.SCRIPT_EVENTS, context.process);
     }
 
     @Override
@@ -95,7 +95,7 @@ public final class ErrorNotes implements NoteConverter {
         CodePlace place = Frame.innermost(script(at)).place();
         if (context.seq() > lastScripted && place.hasLine()) {
             lastScripted = context.seq();
-            scriptEvents.number(context.process()).number(lastScripted);
+            scriptEvents.number(context.process).number(lastScripted);
             scriptEvents
                     .text(place.file())
                     .number(place.line())

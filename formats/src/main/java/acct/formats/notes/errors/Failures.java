@@ -35,7 +35,7 @@ final class Failures {
     }
 
     void write(NoteContext context) throws IOException {
-        int process = context.process();
+        int process = context.process;
         List<ErrorRow> errors = new ArrayList<>();
         List<FrameRow> frames = new ArrayList<>();
         for (Failure failure : kept.values()) {
@@ -55,7 +55,7 @@ final class Failures {
             context.keepSource(failure.frame().place());
             errors.add(failure.row(process, errors.size(), failure.frame().place()));
         }
-        context.dataset().write(Tables.ERRORS, process, errors);
-        context.dataset().write(Tables.ERROR_FRAMES, process, frames);
+        context.dataset.write(Tables.ERRORS, process, errors);
+        context.dataset.write(Tables.ERROR_FRAMES, process, frames);
     }
 }
