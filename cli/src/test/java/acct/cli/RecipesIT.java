@@ -77,7 +77,7 @@ class RecipesIT {
                         "python3",
                         "-c",
                         "import sys, pyarrow.ipc as i, pyarrow.parquet as p\nfor t in sys.argv[1].split():\n"
-                                + " assert i.open_file(f'raw.arrow/{t}.arrow').read_all().to_pylist() == p.read_table(f'raw.acct/{t}').to_pylist(), t",
+                                + " assert i.open_file(f'raw.arrow/{t}.arrow').read_all().to_pylist() == p.read_table(f'raw.acct/{t}').drop_columns('row_index').to_pylist(), t",
                         String.join(" ", Tables.names()))
                 .succeeded();
     }

@@ -11,10 +11,10 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.Collection;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
@@ -27,6 +27,7 @@ public final class DatasetBuilder implements Closeable {
     private final Path drafts;
     private final Thread cleanUpOnSignal = new Thread(this::discard);
     private final @Nullable Attempt attempt;
+    private final Map<String, Inventory> inventories = new ConcurrentSkipListMap<>();
 
     /** Queries on a table without rows should find it empty, not missing. Writing those early also loads the library. */
     private final FutureTask<Path> emptyTables = new FutureTask<>(this::draftEmptyTables);
@@ -85,7 +86,7 @@ public final class DatasetBuilder implements Closeable {
 
     /** Writes a table that has one file for the whole run. */
     public <R extends Record> void write(Table<R> table, Collection<R> rows) throws IOException {
-        table.write(Dataset.runFile(staging, table), rows);
+        inventories.put(table.name(), table.write(Dataset.runFile(staging, table), rows));
     }
 
     /** Writes one process's few rows of a table that has a file for each. */
@@ -105,13 +106,14 @@ public final class DatasetBuilder implements Closeable {
 
     /** Puts the dataset in place. One that held another run, or more of this one, is kept as {@code .old}. */
     public synchronized void publish(Manifest manifest) throws IOException {
-        Map<String, Inventory> inventories = new LinkedHashMap<>();
         for (Table<?> table : Tables.ALL) {
             List<Path> files = list(staging.resolve(table.name()));
             if (files.isEmpty()) {
                 Files.move(Parallel.await(emptyTables).resolve(table.name()), Dataset.runFile(staging, table));
+                inventories.put(table.name(), Inventory.empty(table, false));
+            } else if (!inventories.containsKey(table.name())) {
+                inventories.put(table.name(), Inventory.take(staging, table, files));
             }
-            inventories.put(table.name(), Inventory.take(staging, table, files));
         }
         manifest.write(staging, inventories);
         replace(target, staging);

@@ -1,6 +1,5 @@
 package acct.formats.dataset;
 
-import acct.formats.Parallel;
 import acct.formats.parquet.Column;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
@@ -8,6 +7,7 @@ import com.google.gson.JsonObject;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
@@ -22,36 +22,48 @@ public record Inventory(List<String> columns, boolean byProcess, SortedMap<Long,
     public static final long NO_PROCESS = -1;
     public static final String PROCESS = "process";
 
-    /** Counts a table that has just been written. */
-    static Inventory take(Path folder, Table<?> table, List<Path> files) throws IOException {
-        boolean byProcess = !Files.exists(Dataset.runFile(folder, table));
-        SortedMap<Long, Long> rows = new TreeMap<>();
-        for (Map<Long, Long> ofFile : Parallel.map(files.size(), i -> count(files.get(i), byProcess))) {
-            rows.putAll(ofFile);
+    static Inventory empty(Table<?> table, boolean byProcess) {
+        List<String> names = new ArrayList<>();
+        for (Column column : table.columns()) {
+            names.add(column.name());
         }
-        return new Inventory(table.columns().stream().map(Column::name).toList(), byProcess, rows);
+        return new Inventory(names, byProcess, new TreeMap<>());
     }
 
-    private static Map<Long, Long> count(Path file, boolean ofOneProcess) throws IOException {
-        Map<Long, Long> counts = new TreeMap<>();
-        List<Column> process = List.of(new Column(PROCESS, Column.Type.INTEGER));
-        try (Rows rows = new Rows(file, ofOneProcess ? List.of() : process)) {
-            if (ofOneProcess && rows.count() > 0) {
-                counts.put(Long.valueOf(String.valueOf(file.getFileName()).replaceAll("\\D", "")), rows.count());
-            }
-            while (!ofOneProcess && rows.next()) {
-                counts.merge(Math.max(NO_PROCESS, rows.get(0)), 1L, Long::sum);
+    /** @param process {@link Column#NULL} for none */
+    void add(long process, long count) {
+        long key = Math.max(NO_PROCESS, process);
+        if (count > 0) {
+            rows.put(key, rows.getOrDefault(key, 0L) + count);
+        }
+    }
+
+    /** Counts files that were written row by row, perhaps on other machines. */
+    static Inventory take(Path folder, Table<?> table, List<Path> files) throws IOException {
+        Inventory inventory = empty(table, !Files.exists(Dataset.runFile(folder, table)));
+        for (Path file : files) {
+            try (Rows rows = new Rows(file, List.of(new Column(PROCESS, Column.Type.INTEGER)))) {
+                if (inventory.byProcess && rows.next()) {
+                    inventory.add(rows.get(0), rows.count());
+                }
+                while (!inventory.byProcess && rows.next()) {
+                    inventory.add(rows.get(0), 1);
+                }
             }
         }
-        return counts;
+        return inventory;
     }
 
     JsonObject json() {
         JsonObject json = new JsonObject();
         JsonArray names = new JsonArray();
         JsonObject counts = new JsonObject();
-        columns.forEach(names::add);
-        rows.forEach((process, count) -> counts.addProperty(process.toString(), count));
+        for (String name : columns) {
+            names.add(name);
+        }
+        for (Map.Entry<Long, Long> count : rows.entrySet()) {
+            counts.addProperty(count.getKey().toString(), count.getValue());
+        }
         json.add("columns", names);
         json.addProperty("by_process", byProcess);
         json.add("rows", counts);

@@ -69,14 +69,26 @@ public final class Table<R extends Record> {
     }
 
     /** Writes a small table. Large ones are filled cell by cell through a {@link TableWriter}. */
-    void write(Path file, Collection<R> rows) throws IOException {
+    Inventory write(Path file, Collection<R> rows) throws IOException {
+        Inventory inventory = Inventory.empty(this, false);
+        int processColumn = inventory.columns().indexOf(Inventory.PROCESS);
         try (TableWriter writer = open(file)) {
             for (R row : rows) {
                 for (int i = 0; i < components.length; i++) {
                     writer.set(i, encode(writer, i, components[i].getAccessor().invoke(row)));
                 }
                 writer.endRow();
+                inventory.add(
+                        processColumn >= 0
+                                        && components[processColumn]
+                                                        .getAccessor()
+                                                        .invoke(row)
+                                                instanceof Number process
+                                ? process.longValue()
+                                : NULL,
+                        1);
             }
+            return inventory;
         } catch (ReflectiveOperationException e) {
             throw new LinkageError("cannot read a row of " + name, e);
         }

@@ -80,7 +80,7 @@ final class WrappedLines implements Closeable {
             line = ahead.remove(0) + " " + next;
             ahead.set(0, line);
         }
-        String joined = begins(line) && continuation(1) != null ? join(line, 1) : null;
+        String joined = continuation(1) != null && begins(line) ? join(line, 1) : null;
         if (joined == null) {
             ahead.remove(0);
         }
