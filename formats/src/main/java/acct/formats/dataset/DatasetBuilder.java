@@ -1,7 +1,6 @@
 package acct.formats.dataset;
 
 import acct.formats.InputException;
-import acct.formats.Parallel;
 import acct.formats.parquet.TableWriter;
 import java.io.Closeable;
 import java.io.IOException;
@@ -15,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentSkipListMap;
-import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -28,9 +26,6 @@ public final class DatasetBuilder implements Closeable {
     private final Thread cleanUpOnSignal = new Thread(this::discard);
     private final @Nullable Attempt attempt;
     private final Map<String, Inventory> inventories = new ConcurrentSkipListMap<>();
-
-    /** Queries on a table without rows should find it empty, not missing. Writing those early also loads the library. */
-    private final FutureTask<Path> emptyTables = new FutureTask<>(this::draftEmptyTables);
 
     /** Where a dataset is being built, for the tasks that write its processes. */
     public record Folders(Path target, Path staging, Path drafts) implements Serializable {}
@@ -55,14 +50,6 @@ public final class DatasetBuilder implements Closeable {
         for (Table<?> table : Tables.ALL) {
             Files.createDirectory(staging.resolve(table.name()));
         }
-        new Thread(emptyTables, "acct-empty-tables").start();
-    }
-
-    private Path draftEmptyTables() throws IOException {
-        for (Table<?> table : Tables.ALL) {
-            table.write(drafts.resolve(table.name()), List.of());
-        }
-        return drafts;
     }
 
     public Folders folders() {
@@ -108,8 +95,9 @@ public final class DatasetBuilder implements Closeable {
     public synchronized void publish(Manifest manifest) throws IOException {
         for (Table<?> table : Tables.ALL) {
             List<Path> files = list(staging.resolve(table.name()));
+            // Queries on a table without rows should find it empty, not missing.
             if (files.isEmpty()) {
-                Files.move(Parallel.await(emptyTables).resolve(table.name()), Dataset.runFile(staging, table));
+                write(table, List.of());
                 inventories.put(table.name(), Inventory.empty(table, false));
             } else if (!inventories.containsKey(table.name())) {
                 inventories.put(table.name(), Inventory.take(staging, table, files));

@@ -26,7 +26,7 @@ public final class ClauseNames {
 
     private ClauseNames() {}
 
-    /** @param name interned, as the writers look up the same object fastest */
+    /** The name is interned, as the writers look up the same object fastest. */
     public record Argument(String name, Motion motion) {}
 
     /** The variables in the directive's data clauses. */
