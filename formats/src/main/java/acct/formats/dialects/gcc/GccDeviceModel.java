@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -157,7 +158,7 @@ final class GccDeviceModel extends DeviceModel {
         return Part.outside(from, to, variable, basis);
     }
 
-    private static Map.@Nullable Entry<Long, Long> holding(TreeMap<Long, Long> ranges, long address) {
+    private static Map.@Nullable Entry<Long, Long> holding(NavigableMap<Long, Long> ranges, long address) {
         Map.Entry<Long, Long> last = ranges.floorEntry(address);
         return last != null && last.getValue() > address ? last : null;
     }
