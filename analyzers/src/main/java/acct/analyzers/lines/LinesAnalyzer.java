@@ -12,6 +12,7 @@ import acct.formats.dataset.FileRow;
 import acct.formats.dataset.HealthRow;
 import acct.formats.dataset.SiteRow;
 import acct.formats.dataset.Tables;
+import acct.formats.symbols.SystemLibraries;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -32,7 +33,9 @@ public final class LinesAnalyzer implements Analyzer {
 
     @Override
     public void analyze(Run run, Report report) throws IOException {
-        List<FileRow> files = run.dataset().all(Tables.FILES);
+        List<FileRow> files = run.dataset().all(Tables.FILES).stream()
+                .filter(file -> file.state() != FileRow.State.MISSING || !SystemLibraries.isTemporary(file.file()))
+                .toList();
         SourceChanged.report(files, run, report);
         boolean anySource = files.stream()
                 .anyMatch(file -> !file.isBinary()

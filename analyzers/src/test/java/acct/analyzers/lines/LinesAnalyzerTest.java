@@ -194,6 +194,23 @@ class LinesAnalyzerTest {
 
     @ParameterizedTest
     @CsvSource({
+        "tmpxft_000003e0_00000000-6_library.cudafe1.stub.c, 0",
+        "/scratch/tmpxft_000003e0_00000000-3_library.fatbin.c, 0",
+        "/usr/local/cuda/bin/crt/link.stub, 0",
+        "/tmp/ccA1b2C3.c, 0",
+        "/tmp/nvaccXy1zAbCdEfGh.gpu, 0",
+        "/src/ccsolver.c, 1",
+        "/tmp/solver.c, 1",
+        "/src/mpi.stub.c, 1"
+    })
+    void aCompilersTemporaryFileIsNoGap(String name, int gaps) throws IOException {
+        file(name, State.MISSING);
+
+        assertThat(gaps(Check.IGNORED_DIRECTIVE)).hasSize(gaps);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
         "app.c, CHANGED, warning source-changed: app.c is not the source that was compiled",
         "app, CHANGED, warning source-changed: app is not the binary that was recorded",
         "app.c, NEWER, note source-changed: app.c is newer than the program",
