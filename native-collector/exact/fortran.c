@@ -1,4 +1,4 @@
-/* libgfortran's list I/O. Its functions that end in _write serve WRITE and PRINT, and so read memory. */
+/* libgfortran's I/O and packing. Its functions that end in _write serve WRITE and PRINT, and so read memory. */
 #include "hooks.h"
 
 enum { MOST_DIMENSIONS = 15 };
@@ -51,6 +51,17 @@ static void touch_array(const struct acct_fortran_array *array, enum acct_mode m
 ARRAY(array, ACCT_WRITE)
 ARRAY(array_write, ACCT_READ)
 
+BLIND_SPOT(packing, "the copy of an array section for a call (`_gfortran_internal_pack`)", true);
+
+/* A contiguous array is passed as it is. A copy is no certain read, as the callee may only overwrite it. */
+void *_gfortran_internal_pack(struct acct_fortran_array *array);
+void *acct_hook__gfortran_internal_pack(struct acct_fortran_array *array) {
+    void *packed = _gfortran_internal_pack(array);
+    if (packed != array->base)
+        packing.taken = true;
+    return packed;
+}
+
 /* The start of an I/O statement's parameters (libgfortran/io/io.h). The part from `record` on is READ's and WRITE's. */
 struct statement {
     int32_t flags, unit;
@@ -68,19 +79,19 @@ struct statement {
 
 enum { HAS_STATUS = 1 << 5, HAS_INTERNAL_UNIT = 1 << 14 };
 
-#define STATEMENT(name, writes_unit) \
+#define STATEMENT(name, has_unit, mode) \
     void _gfortran_st_##name(struct statement *statement); \
     void acct_hook__gfortran_st_##name(struct statement *statement) { \
         if (statement->flags & HAS_STATUS) \
             acct_hook_access(statement->status, sizeof *statement->status, ACCT_WRITE, CALLER); \
-        if (writes_unit && statement->flags & HAS_INTERNAL_UNIT) \
-            acct_hook_access(statement->internal_unit, statement->internal_length, ACCT_WRITE, CALLER); \
+        if (has_unit && statement->flags & HAS_INTERNAL_UNIT) \
+            acct_hook_access(statement->internal_unit, statement->internal_length, mode, CALLER); \
         _gfortran_st_##name(statement); \
     }
 
-STATEMENT(write, true)
-STATEMENT(read, false)
-STATEMENT(open, false)
-STATEMENT(close, false)
-STATEMENT(flush, false)
-STATEMENT(rewind, false)
+STATEMENT(write, true, ACCT_WRITE)
+STATEMENT(read, true, ACCT_READ)
+STATEMENT(open, false, ACCT_READ)
+STATEMENT(close, false, ACCT_READ)
+STATEMENT(flush, false, ACCT_READ)
+STATEMENT(rewind, false, ACCT_READ)

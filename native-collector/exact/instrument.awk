@@ -1,4 +1,4 @@
-# Rewrites the assembly of one instrumented file, so that nothing is written out of sight without the collector
+# Rewrites the assembly of one instrumented file, so that nothing is touched out of sight without the collector
 # knowing that it may have been. The sanitizer leaves two gaps: calls of code that was built without it, and some
 # stores (a structure that a function returns, a short memset that the compiler expands). Each such place sets the
 # `taken` byte of a struct acct_blind_spot (tracker.h). On other machines than x86-64, all count as always taken.
@@ -6,6 +6,12 @@
 BEGIN {
     hooked = "^(mem(cpy|move|set)|fread|f?write|_ZNSo5writeEPKcl|malloc|calloc|realloc|free|sincosf?|_Zn[wa]m|" \
              "time|clock_gettime|gettimeofday|_gfortran_(system_clock|cpu_time)_[48]|" \
+             "v?f?printf|f?puts|fopen|perror|getenv|ato[ifl]|strto[ld]|strlen|strn?cmp|memcmp|strchr|" \
+             "_ZSt16__ostream_insertIcSt11char_traitsIcEERSt13basic_ostreamIT_T0_ES6_PKS3_l|" \
+             "_ZStlsISt11char_traitsIcEERSt13basic_ostreamIcT_ES5_PKc|" \
+             "_ZStlsIcSt11char_traitsIcESaIcEERSt13basic_ostreamIT_T0_ES7_RKNSt7__cxx1112basic_stringIS4_S5_T1_EE|" \
+             "_ZNKSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEE7compareE(PKc|RKS4_)|" \
+             "_gfortran_(string_(len_trim|trim|index)|(compare|concat|select|stop|error_stop)_string|internal_pack)|" \
              "MPI_Comm_(rank|size)|mpi_(comm_rank|comm_size|barrier|finalize)_(f08_)?|" \
              "_gfortran_st_(read|write|open|close|flush|rewind)|" \
              "_gfortran_transfer_(integer|logical|real|complex|character|array)(_write)?)$"
@@ -13,13 +19,16 @@ BEGIN {
     LONGEST_EXPANDED = 1024
 }
 
-pass == "harmless" && /^[^#]/ { harmless[++patterns] = "^(" $0 ")$" }
+pass == "harmless" && /^[^#]/ {
+    effects[++patterns] = sub(/^reads /, "") ? "reads" : "none"
+    harmless[patterns] = "^(" $0 ")$"
+}
 
-function is_harmless(name,    i) {
+function effect(name,    i) {
     if (!(name in verdicts)) {
-        verdicts[name] = 0
-        for (i = 1; i <= patterns && !verdicts[name]; i++)
-            verdicts[name] = name ~ harmless[i]
+        for (i = 1; i <= patterns && name !~ harmless[i]; i++)
+            continue
+        verdicts[name] = i <= patterns ? effects[i] : "writes"
     }
     return verdicts[name]
 }
@@ -118,7 +127,9 @@ function rewrite_call(    callee, label) {
         sub(callee, "acct_hook_main_exit")
     else if (callee ~ hooked && !(callee in defined))
         $0 = keep_needed(callee) "\t" $1 "\tacct_hook_" $2
-    else if (!(callee in defined) && !is_harmless(callee))
+    else if (!(callee in defined) && effect(callee) == "reads")
+        take(exit_label("`" callee "`", callee))
+    else if (!(callee in defined) && effect(callee) == "writes")
         label = exit_label("`" callee "`", callee)
     if (label && x86_64)
         print "\tcmpb\t$0, " label "(%rip)\n\tjne\t.Lacct_call" ++calls "\n\tcall\tacct_hook_leaving\n.Lacct_call" calls ":"
@@ -169,7 +180,8 @@ END {
         marker = exit_callees[i] == "" ? 0 : exit_callees[i] ".acct"
         if (marker)
             print "\t.weak\t" marker
-        print ".Lacct_exit" i ":\n\t.byte\t0, " (!x86_64 || (".Lacct_exit" i) in always) ", 0, 0, 0, 0, 0, 0"
+        print ".Lacct_exit" i ":\n\t.byte\t0, " (!x86_64 || (".Lacct_exit" i) in always) ", " \
+              (effect(exit_callees[i]) == "reads") ", 0, 0, 0, 0, 0"
         print "\t.quad\t" marker ", .Lacct_name" i
     }
 }

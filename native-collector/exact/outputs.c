@@ -32,15 +32,3 @@ FORTRAN_MPI(comm_rank, 0, 4, 4)
 FORTRAN_MPI(comm_size, 0, 4, 4)
 FORTRAN_MPI(barrier, 0, 4, 0)
 FORTRAN_MPI(finalize, 4, 0, 0)
-
-/* These write out `size` bytes. */
-#define SINK(name) \
-    __attribute__((weak, visibility("default"))) intptr_t name(intptr_t to, const void *from, size_t size); \
-    intptr_t acct_hook_##name(intptr_t to, const void *from, size_t size) { \
-        if ((ptrdiff_t)size > 0) \
-            acct_hook_access(from, size, ACCT_READ, CALLER); \
-        return name(to, from, size); \
-    }
-
-SINK(write)
-SINK(_ZNSo5writeEPKcl) /* std::ostream::write */

@@ -48,9 +48,9 @@ struct acct_tracker {
     struct acct_stream streams[ACCT_STREAMS];
 };
 
-/* A way in which one object file's code can write out of sight. instrument.awk emits these. */
+/* A way in which one object file's code can touch memory out of sight. instrument.awk emits these. */
 struct acct_blind_spot {
-    uint8_t taken, always;
+    uint8_t taken, always, only_reads;
     const void *callee_has_hooks;
     const char *name;
 };

@@ -12,8 +12,8 @@
 
 enum { MAP_TO = 1, MAP_POINTER = 4, MAP_DESCRIPTOR = 5, MAP_FIRSTPRIVATE = 12, LARGEST_SCALAR = 16 };
 
-/* What may have been written out of sight. Stored as AccessNotes.Unseen. */
-enum unseen { UNSEEN_CODE, UNSEEN_IN_HOST_DATA, UNSEEN_THREADS, UNSEEN_HEAP, UNSEEN_HANDLER };
+/* What may have been touched out of sight. Stored as AccessNotes.Unseen. */
+enum unseen { UNSEEN_CODE, UNSEEN_IN_HOST_DATA, UNSEEN_THREADS, UNSEEN_HEAP, UNSEEN_HANDLER, UNSEEN_READS };
 
 enum { CODE_SLOTS = 1021 };
 
@@ -75,7 +75,7 @@ static void find_watched_stack(void) {
 static void note_unseen(enum acct_segment segment) {
     /* Between calls, the code out of sight may be running still. */
     bool over = segment != ACCT_BETWEEN_CALLS;
-    const char *name = acct_blind_spot_passed(over && !several_threads);
+    const char *name = acct_blind_spot_passed(false, over && !several_threads);
     if (self->state.lost)
         name = "accesses that were lost for lack of memory";
     else if (!name && self->state.tracker.entered_from_outside)
@@ -88,6 +88,8 @@ static void note_unseen(enum acct_segment segment) {
     self->state.tracker.entered_from_outside &= !over;
     if (name)
         ACCT_ACCESS_NOTE(ACCT_NOTE_UNSEEN, 0, name, segment, self->host_data ? UNSEEN_IN_HOST_DATA : UNSEEN_CODE);
+    if ((name = acct_blind_spot_passed(true, !several_threads)))
+        ACCT_ACCESS_NOTE(ACCT_NOTE_UNSEEN, 0, name, segment, UNSEEN_READS);
 }
 
 static void clear(void) {
@@ -196,7 +198,7 @@ static void on_stack_ends(uintptr_t below) {
 
 /* What the host has read so far cannot have been written by the code that is about to run. */
 static void on_leaving(void) {
-    if (follows_host() && self->state.site_index.keys.count && !acct_blind_spot_passed(false))
+    if (follows_host() && self->state.site_index.keys.count && !acct_blind_spot_passed(false, false))
         acct_accesses_flush();
 }
 

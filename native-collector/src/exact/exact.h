@@ -63,8 +63,8 @@ bool acct_watched(uintptr_t *start, uintptr_t *end);
 
 void acct_add_hooked_module(const struct acct_hooked_module *module);
 void acct_remove_hooked_module(const struct acct_hooked_module *module);
-/* Names code out of sight that has run since the last call that forgot; null if none has. */
-const char *acct_blind_spot_passed(bool forget);
+/* Names such code out of sight that has run since the last call that forgot; null if none has. */
+const char *acct_blind_spot_passed(bool only_reads, bool forget);
 /* Notes what is new of the variables in `declare` directives. */
 void acct_note_declared(void);
 /* The `index`th range of constants; false past the last. */

@@ -22,7 +22,7 @@ static void add_constants(uintptr_t address) {
     for (size_t i = 0; i < module.segment_count && constant_count < MOST_CONSTANTS; i++) {
         const Elf64_Phdr *segment = &module.segments[i];
         uintptr_t start = module.range.bias + segment->p_vaddr;
-        if (segment->p_type == PT_GNU_RELRO || (segment->p_type == PT_LOAD && segment->p_flags == PF_R)) {
+        if (segment->p_type == PT_GNU_RELRO || (segment->p_type == PT_LOAD && !(segment->p_flags & PF_W))) {
             constants[constant_count] = (struct acct_module_range){start, start + segment->p_memsz, 0};
             constant_count++;
         }
@@ -70,12 +70,12 @@ void acct_remove_hooked_module(const struct acct_hooked_module *module) {
             modules[i].module = NULL;
 }
 
-const char *acct_blind_spot_passed(bool forget) {
-    const char *name = incomplete ? "a library that could not be followed" : NULL;
+const char *acct_blind_spot_passed(bool only_reads, bool forget) {
+    const char *name = incomplete && !only_reads ? "a library that could not be followed" : NULL;
     for (struct hooked *hooked = modules; hooked < modules + module_count; hooked++) {
         for (size_t i = 0; hooked->module && i < hooked->blind_spot_count; i++) {
             struct acct_blind_spot *spot = hooked->blind_spots[i];
-            if (spot->taken || spot->always) {
+            if ((spot->taken || spot->always) && spot->only_reads == only_reads) {
                 name = spot->name;
                 spot->taken &= !forget;
             }

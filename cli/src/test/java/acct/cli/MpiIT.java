@@ -72,6 +72,39 @@ class MpiIT {
         ExactIT.assertListsMarkedGaps(record(source, compiler, mode, "-O1"), source);
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "main.c work.c mpi.c, true",
+        "main.c ./libwork.so mpi.c, true",
+        "main.c work.c ./libother.so, false",
+        "main.c work.c mpi.c -DPMPI_Init=serial_stub, false"
+    })
+    void aStaticLibraryIsAGapAndNoGroundForAnError(String parts, boolean isStatic) throws IOException {
+        Workspace workspace = new Workspace(folder);
+        workspace.write("mpi.c", "int PMPI_Init(void) { return 0; }\nint MPI_Init(void) { return PMPI_Init(); }\n");
+        workspace.write("main.c", "int MPI_Init(void), work(void);\nint main(void) { return MPI_Init() + work(); }\n");
+        workspace.write("work.c", """
+                static int flags[8];
+                int work(void) {
+                #pragma acc serial copyin(flags)
+                  flags[0] = 0;
+                  return flags[0];
+                }
+                """);
+        workspace.run("gcc", "-shared", "-fPIC", "mpi.c", "-o", "libother.so").succeeded();
+        workspace
+                .acct("cc", "gcc", "-shared", "-fPIC", "work.c", "-o", "libwork.so")
+                .succeeded();
+        String compiler = parts.contains("libwork") ? "gcc " : Workspace.HOME.resolve("acct") + " cc gcc ";
+        workspace.run("sh", "-c", compiler + parts + " -o app").succeeded();
+        workspace.record().succeeded();
+
+        Findings findings = workspace.analyze("--waits", "--data");
+        assertThat(findings.skipped("waits").toString().contains("MPI is linked statically into app"))
+                .isEqualTo(isStatic);
+        assertThat(ExactIT.faults(findings)).containsExactly((isStatic ? "warning" : "error") + " stale-read 5 3 4");
+    }
+
     @Test
     void anUnknownLibraryIsAGapAndNoGroundForAnError() throws IOException, SQLException {
         Workspace workspace = new Workspace(folder);

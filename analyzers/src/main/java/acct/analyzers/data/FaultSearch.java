@@ -76,6 +76,9 @@ final class FaultSearch implements Listener {
                 assumed = row.message();
             } else if (row.problem() == HealthRow.Problem.DAMAGED || row.problem() == HealthRow.Problem.CUT) {
                 loss = row.message();
+            } else if (row.problem() == HealthRow.Problem.UNFOLLOWED_MPI && row.process() == null) {
+                // No call of this MPI is seen, so a message can have arrived at any time.
+                loss = row.message();
             } else if (row.problem() == HealthRow.Problem.UNINSTRUMENTED && row.site() != null && row.site() >= 0) {
                 listed.set(row.site());
             }
@@ -167,8 +170,10 @@ final class FaultSearch implements Listener {
 
     private void apply(Touch touch, @Nullable Actor event, long seq) throws IOException {
         switch (touch.mode()) {
-            case UNSEEN -> {
-                copies.unseen(touch.side(), String.valueOf(touch.name()));
+            case UNSEEN, UNSEEN_READ -> {
+                if (touch.mode() == Mode.UNSEEN) {
+                    copies.unseen(touch.side(), String.valueOf(touch.name()));
+                }
                 if (copies.hasFlaws(touch.side())) {
                     unseenCode.add(String.valueOf(touch.name()));
                 }

@@ -50,7 +50,7 @@ final class TouchAccesses {
             Queue finished = mode == Mode.COMPLETE ? requests.remove(touch.request()) : null;
             if (finished != null) {
                 replay.ordering.certain.follow(null, finished);
-            } else if (mode == Mode.UNSEEN) {
+            } else if (mode == Mode.UNSEEN || mode == Mode.UNSEEN_READ) {
                 noteUnseen(
                         touch,
                         (unified || touch.side() == AccessRow.Side.HOST)
@@ -93,7 +93,7 @@ final class TouchAccesses {
     void inKernel(Event event, Access access) throws InputException {
         for (Touch touch : event.inside) {
             Mode mode = touch.mode();
-            if (mode == Mode.UNSEEN) {
+            if (mode == Mode.UNSEEN || mode == Mode.UNSEEN_READ) {
                 noteUnseen(touch, !event.device.busy().isEmpty());
             } else if ((mode.reads() || mode.writes()) && touch.basis() != Basis.IMPLICIT_SCALAR) {
                 access.operation = switch (mode) {

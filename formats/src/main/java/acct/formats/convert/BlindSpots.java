@@ -11,8 +11,14 @@ import acct.formats.raw.EntryCall;
 import acct.formats.raw.RawHeader;
 import acct.formats.raw.SurveyedFile;
 import acct.formats.symbols.DebugInfo;
+import acct.formats.symbols.StaticMpi;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +29,7 @@ final class BlindSpots {
 
     private BlindSpots() {}
 
-    static List<HealthRow> of(Program program, List<SurveyedFile> recordings) {
+    static List<HealthRow> of(Program program, List<SurveyedFile> recordings) throws IOException {
         List<HealthRow> rows = new ArrayList<>();
         boolean callbacks = recordings.stream().anyMatch(SurveyedFile::usesCallbacks);
         for (DebugInfo binary : program.binaries.all()) {
@@ -77,7 +83,28 @@ final class BlindSpots {
                 rows.add(new HealthRow(process, Problem.NO_QUEUES, null, why));
             }
         }
+        addStaticMpi(program, recordings, rows);
         return rows;
+    }
+
+    private static void addStaticMpi(Program program, List<SurveyedFile> recordings, List<HealthRow> rows)
+            throws IOException {
+        // An executable has no site if all directives are in its libraries.
+        Map<String, @Nullable Path> binaries = new TreeMap<>();
+        for (SurveyedFile recording : recordings) {
+            binaries.computeIfAbsent(recording.header().program(), UserPaths::parse);
+        }
+        for (DebugInfo binary : program.binaries.all()) {
+            binaries.put(binary.recorded().path(), binary.file());
+        }
+        for (String name : binaries.keySet()) {
+            Path file = binaries.get(name);
+            if (file != null && Files.isRegularFile(file) && StaticMpi.isIn(file)) {
+                String why = "MPI is linked statically into " + UserPaths.baseName(name)
+                        + ", so its calls are not seen; link it dynamically";
+                rows.add(new HealthRow(null, Problem.UNFOLLOWED_MPI, null, why));
+            }
+        }
     }
 
     /** A vendor's Fortran module may bind a routine to a name that the collector does not know. */

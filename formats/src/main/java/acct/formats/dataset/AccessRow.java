@@ -35,7 +35,8 @@ public record AccessRow(
         @Doc("the MPI request until whose `complete` row it lasts") @Nullable
         Long request,
 
-        @Doc("the variable, where it is known for certain; for `unseen`, what ran out of sight") @Nullable
+        @Doc("the variable, where it is known for certain; for `unseen` and `unseen_read`, what ran out of sight")
+        @Nullable
         String name,
 
         @Doc("as in `transfers`") Basis basis) {
@@ -83,7 +84,9 @@ public record AccessRow(
         /** The runtime has set a pointer or a descriptor on the device. */
         ATTACH,
         /** The data is on the device through a `declare` directive. */
-        DECLARE;
+        DECLARE,
+        /** Any byte of the side may have been read. */
+        UNSEEN_READ;
 
         public boolean reads() {
             return this == READ || this == ATOMIC_READ || this == ATOMIC_UPDATE;

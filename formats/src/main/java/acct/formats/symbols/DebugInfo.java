@@ -107,6 +107,11 @@ public final class DebugInfo {
         return units;
     }
 
+    /** Where the binary is now; null unless it is the one that was recorded. */
+    public @Nullable Path file() {
+        return file;
+    }
+
     /** Starts one run of addr2line for all addresses, so that the source can be read meanwhile. */
     public void resolve(Collection<Long> offsets) {
         Path binary = file;

@@ -54,7 +54,8 @@ public final class AccessNotes implements NoteConverter {
         IN_HOST_DATA,
         THREADS,
         HEAP,
-        HANDLER
+        HANDLER,
+        READS
     }
 
     private enum Gap {
@@ -243,16 +244,17 @@ public final class AccessNotes implements NoteConverter {
     }
 
     private void unseen(Segment segment, Unseen what, String name) throws IOException {
+        Mode mode = what == Unseen.READS ? Mode.UNSEEN_READ : Mode.UNSEEN;
         if (what == Unseen.HEAP) {
             kernelsKeepMemory = true;
         } else if (what == Unseen.HANDLER) {
             interrupted = true;
         } else if (segment == Segment.IN_KERNEL) {
-            out.mark(Actor.KERNEL, Side.DEVICE, Mode.UNSEEN, name);
+            out.mark(Actor.KERNEL, Side.DEVICE, mode, name);
         } else {
-            out.mark(Actor.HOST, Side.HOST, what == Unseen.THREADS ? Mode.UNFOLLOWED : Mode.UNSEEN, name);
+            out.mark(Actor.HOST, Side.HOST, what == Unseen.THREADS ? Mode.UNFOLLOWED : mode, name);
             if (what == Unseen.IN_HOST_DATA || model.hasGivenOutAddresses()) {
-                out.mark(Actor.HOST, Side.DEVICE, Mode.UNSEEN, name);
+                out.mark(Actor.HOST, Side.DEVICE, mode, name);
             }
         }
     }
