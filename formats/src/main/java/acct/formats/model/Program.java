@@ -56,7 +56,7 @@ public final class Program {
     private final Map<SiteKey, Site> byKey = new HashMap<>();
     private final Map<FoundDirective, Site> sourceOnly = new HashMap<>();
 
-    /** @param claimOf says which directives can lie behind a shape */
+    /** {@code claimOf} says which directives can lie behind a shape. */
     public Program(RecordedCode recordedCode, BiFunction<Shape, Binaries, Claim> claimOf) throws IOException {
         this.recordedCode = recordedCode;
         List<Shape> shapes = recordedCode.shapes;

@@ -44,7 +44,7 @@ public final class ProgramTables {
         this.sites = program.sites.stream().filter(site -> site.used).toList();
     }
 
-    /** @param complete no events were lost, so that a directive without any did not run */
+    /** {@code complete} says that no events were lost, so that a directive without any did not run. */
     public static void write(DatasetBuilder dataset, Program program, boolean complete, boolean callbacks)
             throws IOException {
         ProgramTables tables = new ProgramTables(program);

@@ -75,7 +75,7 @@ public final class CallbackDialect implements Dialect {
         }
     }
 
-    /** @param silentWaits null where the source's queue numbers are not those of the events */
+    /** {@code silentWaits} is null where the source's queue numbers are not those of the events. */
     public CallbackDialect(ProcessTables tables, RawHeader.Vendor runtime, @Nullable SilentWaits silentWaits) {
         this.tables = tables;
         this.sites = new SiteStates<>(tables.program, site -> new CallbackSite(site, tables));
