@@ -10,6 +10,7 @@ import acct.analyzers.Words;
 import acct.formats.UserPaths;
 import acct.formats.dataset.FileRow;
 import acct.formats.dataset.Names;
+import acct.formats.dataset.ProcessRow;
 import acct.formats.dataset.SiteRow;
 import acct.formats.dataset.SiteRow.Reason;
 import acct.formats.place.Placement;
@@ -187,8 +188,7 @@ final class WrongLocation {
                 && reason == Reason.WRONG_FILE
                 && first.construct().equals("wait")
                 && String.valueOf(first.reportedFile()).matches("(?is).*\\.(h|hh|hpp|hxx|inc)")
-                && run.processes().stream()
-                        .anyMatch(process -> process.runtime().equals("nvhpc"));
+                && run.processes().stream().anyMatch(ProcessRow::mayPlaceWaitsInHeaders);
     }
 
     private String fix() {

@@ -73,6 +73,11 @@ public record ProcessRow(
         return runtime.equals("gcc");
     }
 
+    /** Whether its runtime is known to report a wait under the name of a header. */
+    public boolean mayPlaceWaitsInHeaders() {
+        return runtime.equals("nvhpc");
+    }
+
     /** Whether its runtime puts synchronous work on CUDA's legacy stream, which waits for all others. */
     public boolean usesLegacyStream() {
         return runtime.startsWith("gcc");
