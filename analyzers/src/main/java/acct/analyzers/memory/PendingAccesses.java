@@ -2,7 +2,9 @@ package acct.analyzers.memory;
 
 import acct.analyzers.ordering.Fingerprint;
 import acct.formats.dataset.Basis;
+import java.util.function.BiConsumer;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** Finds, for each access, the pending accesses to the same bytes that nothing orders before it. */
 public final class PendingAccesses {
@@ -21,7 +23,7 @@ public final class PendingAccesses {
     }
 
     /** How many like events the current one stands for. */
-    public long times = 1;
+    long times = 1;
 
     /** The tick of the oldest work that has been {@link AddressSpace#pair paired} since the last fingerprint. */
     long oldestClaim = Long.MAX_VALUE;
@@ -29,6 +31,9 @@ public final class PendingAccesses {
     private final AddressSpace host = new AddressSpace(true);
     private final LiveMappings mappings;
     private final Conflicts conflicts;
+    private final DeferredAccesses deferred = new DeferredAccesses();
+    private final BiConsumer<@Nullable MappedData, Access> forget = this::forget;
+    private boolean defers;
     private int kept;
     private boolean overflowed;
 
@@ -37,19 +42,31 @@ public final class PendingAccesses {
         this.conflicts = conflicts;
     }
 
-    /** An access by host address. */
-    public void onHost(Access access) {
-        touch(host, access);
+    /**
+     * Moves to an event, or to the host code before one.
+     *
+     * @param alone whether its accesses are on a queue, and no other timeline has pending work
+     */
+    public void begin(long eventTimes, boolean alone) {
+        defers = alone && eventTimes == 1;
+        if (deferred.arePassed()) {
+            deferred.drain(forget);
+        } else if (!defers) {
+            fileDeferred();
+        }
+        times = eventTimes;
     }
 
-    /** An access by the offset in a mapping. */
+    /** An access by host address. */
+    public void onHost(Access access) {
+        add(null, access);
+    }
+
+    /** An access by the offset in a mapping; an unmap ends it. */
     public void onDevice(MappedData mapping, Access access) {
         // Nothing can conflict in a mapping that begins and ends within one event.
-        if (mapping.space == null && access.queue != null && !(mapping.ends && mapping.seq == access.tick)) {
-            mapping.space = new AddressSpace(false);
-        }
-        if (mapping.space != null) {
-            touch(mapping.space, access);
+        if (mapping.space != null || (access.queue != null && !(mapping.ends && mapping.seq == access.tick))) {
+            add(mapping, access);
         }
     }
 
@@ -60,15 +77,49 @@ public final class PendingAccesses {
         return !host.isQuiet(all, true);
     }
 
-    public void unmap(MappedData mapping, Access access) {
-        AddressSpace space = mapping.space;
-        if (space != null) {
-            if (!space.isQuiet(access, true)) {
-                check(space, access);
-            }
-            dropped(kept > 0 ? space.forgetEarlier() : 0);
-            mapping.space = null;
+    private void add(@Nullable MappedData mapping, Access access) {
+        if (!defers || !deferred.add(mapping, access)) {
+            fileDeferred();
+            file(mapping, access);
         }
+    }
+
+    private void fileDeferred() {
+        if (!deferred.isEmpty()) {
+            deferred.drain(this::file);
+        }
+    }
+
+    private void file(@Nullable MappedData mapping, Access access) {
+        if (access.operation != Operation.UNMAP) {
+            touch(mapping == null ? host : spaceOf(mapping), access);
+        } else if (mapping != null && mapping.space != null) {
+            if (!mapping.space.isQuiet(access, true)) {
+                check(mapping.space, access);
+            }
+            release(mapping);
+        }
+    }
+
+    /** What outlasts an access that the host has passed. */
+    private void forget(@Nullable MappedData mapping, Access access) {
+        if (mapping != null && access.operation == Operation.UNMAP) {
+            release(mapping);
+        } else if (mapping != null && access.operation == Operation.UPLOAD && !mapping.ends) {
+            spaceOf(mapping).pair(access, null, this);
+        }
+    }
+
+    private static AddressSpace spaceOf(MappedData mapping) {
+        if (mapping.space == null) {
+            mapping.space = new AddressSpace(false);
+        }
+        return mapping.space;
+    }
+
+    private void release(MappedData mapping) {
+        dropped(kept > 0 && mapping.space != null ? mapping.space.forgetEarlier() : 0);
+        mapping.space = null;
     }
 
     private void touch(AddressSpace space, Access access) {
@@ -147,6 +198,7 @@ public final class PendingAccesses {
 
     /** Each access of an iteration replaces its twin of the one before, so only the pairing can drift. */
     public void describe(Fingerprint state) {
+        begin(1, false);
         state.require(oldestClaim >= state.iterationStart());
         oldestClaim = Long.MAX_VALUE;
     }

@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
 public final class DeviceQueues {
     private static final int MOST_DIRECT = 1 << 14;
 
+    private static final int MOST_IDLE = 8;
+
     public final @Nullable String type;
     public final long number;
     private final LongObjectHashMap<Queue> byNumber = new LongObjectHashMap<>();
@@ -61,6 +63,17 @@ public final class DeviceQueues {
             busy.remove(busy.size() - 1);
         }
         return busy;
+    }
+
+    boolean hasBusyBeside(Queue own) {
+        int i = busy.size() - 1;
+        while (i >= 0 && (!busy.get(i).isBusy() || busy.get(i).equals(own))) {
+            i--;
+        }
+        if (busy.size() - i > MOST_IDLE) {
+            busy();
+        }
+        return i >= 0;
     }
 
     void markBusy(Queue queue) {

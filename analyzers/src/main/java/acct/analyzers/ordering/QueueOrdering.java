@@ -17,7 +17,7 @@ public final class QueueOrdering {
 
     private final List<Queue> queues = new ArrayList<>();
     private final List<DeviceQueues> devices = new ArrayList<>();
-    private final UnseenWaits unseen = new UnseenWaits(this);
+    private @Nullable UnseenWaits unseen;
     private @Nullable Ordering possible;
 
     public DeviceQueues device(@Nullable String type, long number) {
@@ -56,6 +56,16 @@ public final class QueueOrdering {
         queue.device.markBusy(queue);
     }
 
+    /** Whether no other queue has work or waits that the host has not passed. */
+    public boolean isOnlyBusy(Queue queue) {
+        for (int i = 0; i < devices.size(); i++) {
+            if (devices.get(i).hasBusyBeside(queue)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     /** As {@link Timeline#knownTo}, if every wait that may have happened did. */
     public long possiblyKnown(Queue earlier, @Nullable Queue later) {
         return possible == null
@@ -65,12 +75,13 @@ public final class QueueOrdering {
 
     /** Notes a wait that can happen at any time from now on. Queue numbers are as in the waits table. */
     public void addUnseen(long awaited, boolean byHost, long waitingQueue, int site) {
+        unseen = unseen != null ? unseen : new UnseenWaits(this);
         unseen.add(awaited, byHost, waitingQueue, site);
     }
 
     /** Lets those waits happen, before a queue or the host (null) is used. */
     public void applyUnseen(DeviceQueues device, @Nullable Queue queue) {
-        if (!unseen.isEmpty()) {
+        if (unseen != null) {
             unseen.apply(device, queue);
         }
     }
@@ -84,7 +95,7 @@ public final class QueueOrdering {
      */
     public boolean await(
             DeviceQueues device, long number, @Nullable Queue waiter, Evidence evidence, int site, long times) {
-        boolean needed = unseen.mayHideWork();
+        boolean needed = unseen != null && unseen.mayHideWork();
         if (number != NULL) {
             Queue awaited = queue(device, number);
             applyUnseen(device, awaited);

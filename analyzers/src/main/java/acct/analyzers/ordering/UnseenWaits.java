@@ -30,10 +30,6 @@ final class UnseenWaits {
         return hidesWork;
     }
 
-    boolean isEmpty() {
-        return edges.isEmpty();
-    }
-
     /** @param inUse the queue that is about to get work or be waited for, as which an unknown waiter matters */
     void apply(DeviceQueues device, @Nullable Queue inUse) {
         boolean news = true;

@@ -10,6 +10,7 @@ import acct.analyzers.memory.Operation;
 import acct.analyzers.memory.PendingAccesses;
 import acct.analyzers.ordering.Fingerprint;
 import acct.analyzers.ordering.Queue;
+import acct.analyzers.ordering.QueueOrdering;
 import acct.analyzers.replay.DataRange;
 import acct.analyzers.replay.Event;
 import acct.analyzers.replay.Listener;
@@ -28,6 +29,7 @@ public final class RaceSearch implements Listener {
     public final RaceGaps gaps = new RaceGaps();
 
     private final boolean unified;
+    private final QueueOrdering ordering;
     private final Races races;
     private final PendingAccesses pending;
     private final TouchAccesses touches;
@@ -40,6 +42,7 @@ public final class RaceSearch implements Listener {
     public RaceSearch(Run run, Replay replay, AccessSites.Lines lines, boolean unified) throws IOException {
         AccessSites sites = new AccessSites(run, lines, replay.process);
         this.unified = unified;
+        this.ordering = replay.ordering;
         races = new Races(run, replay, sites);
         pending = new PendingAccesses(replay.mappings, races);
         touches = new TouchAccesses(replay, pending, sites, gaps, unified);
@@ -59,6 +62,7 @@ public final class RaceSearch implements Listener {
     @Override
     public void beforeWaits(Event event) throws IOException {
         if (!event.before.isEmpty()) {
+            pending.begin(event.times, false);
             touches.onHost(event);
         }
     }
@@ -72,7 +76,7 @@ public final class RaceSearch implements Listener {
         if (event.besideDevice || !event.isWork()) {
             return;
         }
-        pending.times = event.times;
+        pending.begin(event.times, event.queue != null && !touches.hasOpenRequests() && ordering.isOnlyBusy(event.queue));
         access.begin(event.site, event.seq, event.kind, event.device, event.queue);
         boolean followed = event.isFollowed();
         for (int i = 0; i < event.transfers.size(); i++) {
@@ -87,7 +91,7 @@ public final class RaceSearch implements Listener {
         for (int i = 0; i < event.unmaps.size(); i++) {
             DataRange unmap = event.unmaps.get(i);
             if (unmap.mapping != null) {
-                pending.unmap(unmap.mapping, aim(unmap, unmap.offset));
+                pending.onDevice(unmap.mapping, aim(unmap, unmap.offset));
             }
         }
     }

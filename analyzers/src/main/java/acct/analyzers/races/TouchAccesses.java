@@ -65,6 +65,10 @@ final class TouchAccesses {
         }
     }
 
+    boolean hasOpenRequests() {
+        return !requests.isEmpty();
+    }
+
     private void noteUnseen(Touch touch, boolean besidePendingWork) {
         if (besidePendingWork) {
             gaps.unseenCode.add(String.valueOf(touch.name()));

@@ -17,7 +17,7 @@ import java.util.TreeSet;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 
-/** The frontiers, the backlogs and their index against a plain list of all accesses. */
+/** The deferred accesses, the frontiers, the backlogs and their index against a plain list of all accesses. */
 class PendingAccessesTest {
     private static final List<Operation> OPERATIONS =
             List.of(Operation.LOAD, Operation.LOAD, Operation.STORE, Operation.ATOMIC_STORE, Operation.UPLOAD);
@@ -45,7 +45,7 @@ class PendingAccessesTest {
     @Property(seed = "1", tries = 120)
     void findsEveryLaneWithAnUnorderedConflict(@ForAll long seed) {
         Random random = new Random(seed);
-        int queues = List.of(2, 6, 30, 60).get(random.nextInt(4));
+        int queues = List.of(1, 2, 6, 30, 60).get(random.nextInt(5));
         int hostWaitsOneIn = List.of(3, 30, 300).get(random.nextInt(3));
         QueueOrdering ordering = new QueueOrdering();
         DeviceQueues device = ordering.device("host", 0);
@@ -80,6 +80,7 @@ class PendingAccessesTest {
             }
             found.clear();
 
+            pending.begin(1, queue != null && ordering.isOnlyBusy(queue));
             pending.onHost(access);
 
             assertThat(found).as("at %d", tick).isEqualTo(expected);
