@@ -22,8 +22,7 @@ public final class Rows implements Closeable {
     private int size;
     private boolean ended;
 
-    /** The first column of the last row that was beyond a limit. */
-    private long beyondLimit = Long.MIN_VALUE;
+
 
     /** @param file null for a table that the dataset is too old to have */
     Rows(@Nullable Path file, List<Column> columns) throws IOException {
@@ -36,20 +35,6 @@ public final class Rows implements Closeable {
 
     public boolean next() throws IOException {
         return ++row < size || nextBatch();
-    }
-
-    /** Moves to the next row if its first column is at most {@code limit}: the step of a merge by seq. */
-    public boolean nextUpTo(long limit) throws IOException {
-        if (limit < beyondLimit) {
-            return false;
-        } else if (!next()) {
-            beyondLimit = Long.MAX_VALUE;
-            return false;
-        } else if (batch[0][row] <= limit) {
-            return true;
-        }
-        beyondLimit = batch[0][row--];
-        return false;
     }
 
     private boolean nextBatch() throws IOException {
