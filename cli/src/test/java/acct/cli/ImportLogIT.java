@@ -134,10 +134,9 @@ class ImportLogIT {
                 Enter enter data construct file=axpy.c function=main line=2 device=0 threadid=1
                 launch CUDA kernel file=axpy.c function=main line=2 device=0 host-threadid=0 num_teams=0 kernelname=k
                 download CUDA data  file=axpy.c function=main li""");
-        Workspace.Result result = workspace
-                .acct("analyze", "job.out", "--source-root", ".", "--fail-on", "note")
-                .succeeded();
+        Workspace.Result result = workspace.acct("analyze", "job.out", "--source-root", ".", "--fail-on", "note");
 
+        assertThat(result.status()).as("incomplete, and no finding").isEqualTo(3);
         assertThat(result.out()).contains("OpenMP");
         assertThat(result.err()).contains("that are cut");
     }

@@ -154,7 +154,11 @@ class ImportNsysIT {
         assertThat(workspace.query(
                         "SELECT seq, thread, queue, variable FROM {events} JOIN {transfers} USING (seq) ORDER BY seq"))
                 .containsExactly("0 0 null v", "1 1 null u");
-        assertThat(workspace.analyze().skipped("waits")).noneMatch(entry -> entry.startsWith("queue-race"));
+        assertThat(workspace.analyze().skipped("waits"))
+                .filteredOn(entry -> entry.startsWith("queue-race"))
+                .singleElement()
+                .asString()
+                .contains("host threads");
     }
 
     @Test

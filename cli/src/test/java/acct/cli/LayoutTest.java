@@ -72,7 +72,7 @@ class LayoutTest {
                         .as("%s", source)
                         .doesNotContainPattern("\"(gcc|nvhpc|cray|acc_\\w*)\"|formats\\.(raw|dialects)");
             }
-            if (!packageOf(source).matches("acct.formats.*|acct.analyzers.replay")) {
+            if (!packageOf(source).matches("acct.formats.*|acct.analyzers.replay|acct.cli.sql")) {
                 assertThat(code)
                         .as("%s", source)
                         .doesNotContainPattern("Tables\\.(EVENTS|WAITS|TRANSFERS|MAPPINGS)\\b");

@@ -8,7 +8,7 @@ import acct.analyzers.Words;
 import acct.analyzers.replay.Event;
 import acct.analyzers.replay.EventTimes;
 import acct.analyzers.replay.Replay;
-import acct.formats.raw.Signals;
+import acct.formats.Signals;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -76,7 +76,8 @@ public final class RaceSearch implements Listener {
         if (event.besideDevice || !event.isWork()) {
             return;
         }
-        pending.begin(event.times, event.queue != null && !touches.hasOpenRequests() && ordering.isOnlyBusy(event.queue));
+        pending.begin(
+                event.times, event.queue != null && !touches.hasOpenRequests() && ordering.isOnlyBusy(event.queue));
         access.begin(event.site, event.seq, event.kind, event.device, event.queue);
         boolean followed = event.isFollowed();
         for (int i = 0; i < event.transfers.size(); i++) {

@@ -22,8 +22,6 @@ public final class Rows implements Closeable {
     private int size;
     private boolean ended;
 
-
-
     /** @param file null for a table that the dataset is too old to have */
     Rows(@Nullable Path file, List<Column> columns) throws IOException {
         this.file = file;

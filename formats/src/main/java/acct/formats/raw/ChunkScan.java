@@ -1,5 +1,6 @@
 package acct.formats.raw;
 
+import acct.formats.Signals;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;

@@ -1,12 +1,12 @@
 package acct.formats.notes.errors;
 
+import acct.formats.Signals;
 import acct.formats.dataset.ErrorRow;
 import acct.formats.dataset.ErrorRow.Cause;
 import acct.formats.dataset.ErrorRow.Source;
 import acct.formats.dataset.FrameRow;
 import acct.formats.raw.Fields;
 import acct.formats.raw.MalformedException;
-import acct.formats.raw.Signals;
 import acct.formats.symbols.CodePlace;
 import acct.formats.symbols.Symbols;
 import java.util.List;

@@ -1,4 +1,4 @@
-package acct.formats.raw;
+package acct.formats;
 
 import java.util.List;
 
