@@ -86,8 +86,9 @@ public final class TraceBuilder {
             return new Data(name, whole, address + offset, length);
         }
 
-        public long address() {
-            return address;
+        /** The same bytes, to be mapped beside their first mapping. */
+        public Data anew() {
+            return new Data(name, null, address, bytes);
         }
 
         private long offset() {

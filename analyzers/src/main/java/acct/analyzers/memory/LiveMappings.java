@@ -12,14 +12,19 @@ import org.jspecify.annotations.Nullable;
 public final class LiveMappings {
     private final LongObjectHashMap<MappedData> byId = new LongObjectHashMap<>();
     private final LongLongHashMap bytesByDevice = new LongLongHashMap();
-    private @Nullable MappedData lastFound;
+    private @Nullable MappedData lastAdded;
     private long idHash;
+
+    /** A hash of the ids asked for since the last fingerprint, but for those made since: only these may differ in a loop. */
+    private long olderFound;
+
+    private long describedAt;
     private long peakBytes;
     private int peakSite;
 
     public void add(MappedData mapping) {
         byId.put(mapping.id, mapping);
-        lastFound = mapping;
+        lastAdded = mapping;
         idHash += Fingerprint.mix(0, mapping.id);
         long bytes = bytesByDevice.addTo(mapping.device, mapping.bytes);
         if (bytes > peakBytes) {
@@ -30,14 +35,18 @@ public final class LiveMappings {
 
     public void remove(MappedData mapping) {
         if (byId.remove(mapping.id) != null) {
-            lastFound = null;
+            lastAdded = null;
             idHash -= Fingerprint.mix(0, mapping.id);
             bytesByDevice.addTo(mapping.device, -mapping.bytes);
         }
     }
 
     public @Nullable MappedData find(long id) {
-        return lastFound != null && lastFound.id == id ? lastFound : byId.get(id);
+        MappedData mapping = lastAdded != null && lastAdded.id == id ? lastAdded : byId.get(id);
+        if (mapping == null || mapping.seq < describedAt) {
+            olderFound = Fingerprint.mix(olderFound, id);
+        }
+        return mapping;
     }
 
     public int size() {
@@ -65,6 +74,8 @@ public final class LiveMappings {
     }
 
     public void describe(Fingerprint state) {
-        state.add(idHash);
+        state.add(idHash).add(olderFound);
+        olderFound = 0;
+        describedAt = state.now();
     }
 }

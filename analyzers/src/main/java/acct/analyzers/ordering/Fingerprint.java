@@ -34,6 +34,10 @@ public final class Fingerprint {
         return add(tick < loopStart ? tick + 1 : tick - now - 1);
     }
 
+    public long now() {
+        return now;
+    }
+
     /** The tick at which the iteration that has just ended began. */
     public long iterationStart() {
         return now - period;

@@ -20,6 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** The same traces with loops cut short, and with a listener that forbids it. */
@@ -132,6 +133,19 @@ class LoopSkipperTest {
         }
 
         assertThat(assertSameReport(trace)).isEqualTo(1);
+    }
+
+    /** The rows differ only in the mapping's number, as they do for memory without a host address. */
+    @Test
+    void aLoopOverOlderMappingsIsPlayedWhole() throws IOException {
+        List<Data> buffers = Stream.generate(u::anew).limit(3000).toList();
+        trace.enter(1);
+        buffers.forEach(trace::maps);
+        buffers.forEach(buffer -> trace.kernel(2).async(1).uses(buffer));
+        trace.exit(3).unmaps(buffers.get(2000));
+
+        assertThat(assertSameReport(trace)).isEqualTo(1);
+        assertThat(trace.findings(Check.QUEUE_RACE)).containsExactly("error 3 after 2");
     }
 
     private static Runnable randomStep(Random random, TraceBuilder trace, List<Data> all, int line) {
