@@ -83,7 +83,10 @@ final class BlindSpots {
                 rows.add(new HealthRow(process, Problem.NO_QUEUES, null, why));
             }
         }
-        addStaticMpi(program, recordings, rows);
+        // Without a call into a binary there is nothing that MPI could meet, and no need for binutils.
+        if (!program.binaries.all().isEmpty()) {
+            addStaticMpi(program, recordings, rows);
+        }
         return rows;
     }
 
